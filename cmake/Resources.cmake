@@ -1,0 +1,16 @@
+# What spar reads at run time, from share/ beside its executable. The build folder links to the
+# checkout; an install copies.
+set(SPAR_RESOURCES
+    interactor
+    solutions
+    testdata
+    harness/keeper/runtime
+    harness/report/pages
+    harness/toolchain/languages.yaml
+    harness/workflow/templates)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+foreach(resource IN LISTS SPAR_RESOURCES)
+    get_filename_component(name ${resource} NAME)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${resource} ${PROJECT_BINARY_DIR}/share/${name} SYMBOLIC)
+endforeach()

@@ -1,0 +1,49 @@
+// One game: what to play, and how it went.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "judge/panel.hpp"
+#include "match/script.hpp"
+#include "model/event.hpp"
+#include "model/outcome.hpp"
+#include "model/picks.hpp"
+#include "model/verdict.hpp"
+#include "transcript/recording.hpp"
+
+namespace harness {
+
+struct Game {
+    const Program* solution = nullptr;
+    TestCase test;
+    Steering steering;
+    std::optional<Limits> limits;  // in place of the problem's
+    bool warm = false;
+    bool untimed = false;     // no time limits on either side
+    bool record_all = false;  // else an accepted game's recording lacks the files' contents
+    std::function<void(const Event&)> watch;  // sees the conversation live, in chunks
+
+    Script judge_script;     // in the interactor's place; no checker follows
+    Script solution_script;  // in the solution's place
+};
+
+struct GameResult {
+    Verdict verdict;
+    bool skipped = false;  // the drawn case broke judge.assume, so this was no game
+    Usage usage;           // the solution's
+    std::size_t queries = 0;
+    std::optional<Mismatch> mismatch;
+    std::string judge_message;  // as the judge wrote it, even when it accepted
+
+    bool sdk = false;  // the interactor uses the SDK
+    Picks picks;
+    std::string drawn_test;  // the case as a test's text, when the interactor drew it
+
+    std::shared_ptr<Recording> recording;
+};
+
+}  // namespace harness

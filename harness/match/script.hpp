@@ -1,0 +1,30 @@
+// A side of a game that is played inside the harness: a recording, or a person at the keyboard.
+// It runs on its own thread and talks through the same pipes and relay as a process would.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/ruling.hpp"
+
+namespace harness {
+
+// Once the match is over, every call throws something that the script must let through.
+class Wire {
+public:
+    virtual ~Wire() = default;
+    // With its newline if it has one; a line over 64 KiB comes in pieces. Nothing at EOF.
+    virtual std::optional<std::string> read_line() = 0;
+    virtual void write(std::string_view bytes) = 0;
+    virtual void close_output() = 0;
+    // Waits until `fd` can be read (true) or read_line has something (false). Meanwhile the
+    // script counts as thinking, not as blocked.
+    virtual bool wait_for(int fd) = 0;
+};
+
+// A script in the judge's place returns its ruling. In the solution's place it exits 0.
+using Script = std::function<Ruling(Wire&)>;
+
+}  // namespace harness

@@ -1,0 +1,13 @@
+// How a process ended, in words.
+#pragma once
+
+#include <string>
+
+#include "model/outcome.hpp"
+
+namespace harness {
+
+// "exited with code 3", "was killed by SIGSEGV (segmentation fault: ...)".
+std::string describe_end(const Outcome& outcome);
+
+}  // namespace harness

@@ -1,0 +1,43 @@
+// The facts about a process tree that has ended. Ranking them is verdict/'s job.
+#pragma once
+
+#include <cstdint>
+
+namespace harness {
+
+struct Usage {
+    double cpu_ms = 0;  // over all threads and descendants
+    double wall_ms = 0;
+    std::int64_t memory_kib = 0;  // peak resident
+};
+
+struct Outcome {
+    int exit_code = 0;
+    int signal = 0;        // non-zero when a signal ended it
+    bool stopped = false;  // the harness or a limit killed it, so `signal` is not its own doing
+    bool over_cpu = false;
+    bool over_memory = false;
+    bool over_stack = false;
+    bool over_processes = false;
+    Usage usage;
+
+    bool clean() const {
+        return exit_code == 0 && signal == 0 && !stopped && !over_cpu && !over_memory &&
+               !over_stack && !over_processes;
+    }
+};
+
+// One look at a live process tree.
+struct Activity {
+    enum class State {
+        running,   // some thread is runnable
+        reading,   // a thread waits for our pipe, and nothing else could wake any thread
+        sleeping,  // nothing is runnable, and no thread waits for our pipe
+        unknown,   // nothing is runnable; it may be waiting for our pipe or for a timer
+    };
+    State state = State::unknown;
+    double cpu_ms = 0;
+    std::uint64_t signature = 0;  // changes whenever a thread that matters has run
+};
+
+}  // namespace harness

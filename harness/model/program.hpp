@@ -1,0 +1,33 @@
+// A built program: all that is needed to start it and to read its failures.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace harness {
+
+// Which of keeper/runtime's hooks the program carries. They give warm starts and flush probes.
+enum class Runtime { none, native, python };
+
+struct Program {
+    std::string name;              // as reports show it
+    std::filesystem::path source;  // absolute
+    std::string hash;              // of the source alone, so equal on every machine
+    std::string language;          // empty for a plain executable
+
+    // argv[0] is absolute. Under Runtime::python the last word is the script.
+    std::vector<std::string> argv;
+    std::vector<std::string> environment;         // KEY=VALUE, added to the small fixed one
+    std::vector<std::filesystem::path> readable;  // its cache entry and toolchain
+    Runtime runtime = Runtime::none;
+    bool sanitized = false;
+
+    std::string flush_help;                    // how this language flushes
+    std::vector<std::string> memory_marks;     // stderr text that means out of memory
+    std::vector<std::string> stack_marks;      // ... out of stack
+    std::vector<std::string> exception_marks;  // ... an uncaught exception
+    std::vector<std::string> service_threads;  // name prefixes that deadlock checks ignore
+};
+
+}  // namespace harness

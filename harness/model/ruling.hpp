@@ -1,0 +1,42 @@
+// What an interactor or checker said, whatever protocol it said it in.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace harness {
+
+// Where the built-in comparison found an output to differ from the answer.
+struct Mismatch {
+    std::size_t output_line = 0;  // from 1
+    std::size_t answer_line = 0;
+    std::string expected;  // a token, shortened if long; empty at the end of the file
+    std::string received;
+};
+
+struct Ruling {
+    enum class Kind {
+        accepted,
+        rejected,
+        presentation,
+        skipped,       // a drawn case broke judge.assume
+        invalid_test,  // a test file did
+        failed,        // the judge reported its own failure
+        crashed,
+        off_protocol,
+        over_limit,
+    };
+    Kind kind = Kind::accepted;
+    std::string message;
+    std::string detail;  // a broken judge's stderr
+    std::string site;
+    std::optional<double> score;
+    bool score_is_fraction = false;
+    std::optional<Mismatch> mismatch;
+
+    bool rejects() const { return kind == Kind::rejected || kind == Kind::presentation; }
+    bool broken() const { return kind != Kind::accepted && kind != Kind::skipped && !rejects(); }
+};
+
+}  // namespace harness

@@ -1,0 +1,23 @@
+// A program as the user or a package names it, not yet built.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace harness {
+
+struct Source {
+    std::filesystem::path path;  // a source file, an executable or a folder
+    std::string name;            // as reports show it
+    std::string language;        // a name in the language table; empty: by extension
+    std::string entry;           // a folder's entry point; empty: the language's default
+    std::vector<std::filesystem::path> include_dirs;
+    std::filesystem::path overlay_root;            // an ICPC include/ folder
+    std::map<std::string, std::string> constants;  // replace {{name}}
+    bool scripts_allowed = false;                  // a folder's `build` and `run` are honoured
+    std::filesystem::path package_root;            // when set, the build is confined to it
+};
+
+}  // namespace harness

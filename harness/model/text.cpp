@@ -1,0 +1,107 @@
+#include "model/text.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <utility>
+
+namespace harness {
+namespace {
+
+constexpr std::string_view blanks = " \t\n\r\v\f";
+
+// Swapping two neighbours counts as one edit, since it is one slip.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    std::vector<std::size_t> above = row;
+    std::vector<std::size_t> two_above = row;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        two_above = std::exchange(above, row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = std::min(row[j], two_above[j - 2] + 1);
+            }
+        }
+    }
+    return row.back();
+}
+
+bool continues_utf8(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+    const auto first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+    std::vector<std::string> words;
+    for (auto at = text.find_first_not_of(blanks); at != std::string_view::npos;) {
+        const auto end = text.find_first_of(blanks, at);
+        words.emplace_back(text.substr(at, end - at));
+        at = text.find_first_not_of(blanks, end);
+    }
+    return words;
+}
+
+std::string lowercase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return lower;
+}
+
+std::string quoted_excerpt(std::string_view text, std::size_t most) {
+    std::size_t size = std::min(text.size(), most);
+    while (size > 0 && size < text.size() && continues_utf8(text[size])) --size;
+    std::string quoted = "`";
+    for (const char c : text.substr(0, size)) {
+        quoted += c == '\n' ? std::string("\\n") : std::string(1, c);
+    }
+    return quoted + (size < text.size() ? "...`" : "`");
+}
+
+std::string with_commas(std::size_t count) {
+    std::string digits = std::to_string(count);
+    for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
+    return digits;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return with_commas(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+std::string did_you_mean(std::string_view typed, const std::vector<std::string>& candidates) {
+    constexpr std::size_t longest_name = 100;
+    if (typed.size() > longest_name) return {};
+    const std::string word = lowercase(typed);
+    std::size_t best = std::max<std::size_t>(1, word.size() / 3) + 1;
+    std::string nearest;
+    for (const std::string& candidate : candidates) {
+        const bool abbreviated = word.size() >= 3 && candidate.starts_with(word);
+        const std::size_t distance = abbreviated ? 1 : edit_distance(word, lowercase(candidate));
+        if (distance < best) {
+            best = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest.empty() ? "" : "did you mean '" + nearest + "'?";
+}
+
+std::string shell_quoted(std::string_view word) {
+    const auto plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 ||
+               std::string_view("_-./:=+,@%").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return quoted + "'";
+}
+
+}  // namespace harness

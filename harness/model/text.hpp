@@ -1,0 +1,28 @@
+// Small jobs on text that every layer needs.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace harness {
+
+std::string_view trimmed(std::string_view text);
+std::vector<std::string> words_of(std::string_view text);
+std::string lowercase(std::string_view text);
+
+// `text` in backticks for a message, cut to about `most` bytes, with line ends shown as \n.
+std::string quoted_excerpt(std::string_view text, std::size_t most = 80);
+
+// "1 test", "4,320 games".
+std::string counted(std::size_t count, std::string_view noun);
+std::string with_commas(std::size_t count);
+
+// The candidate nearest to a mistyped word, as "did you mean 'x'?"; empty if none is near.
+std::string did_you_mean(std::string_view typed, const std::vector<std::string>& candidates);
+
+// `word` as a POSIX shell reads it back.
+std::string shell_quoted(std::string_view word);
+
+}  // namespace harness

@@ -1,0 +1,71 @@
+// The verdict on one game, and its cause.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/exit_status.hpp"
+
+namespace harness {
+
+enum class VerdictKind { ac, wa, tle, ile, mle, ole, rte, ce, je };
+
+// The closed list in docs/verdicts.md. Reports and transcripts store the names.
+enum class Reason {
+    accepted,
+    rejected,
+    presentation,
+    early_exit,
+    diverged,
+    cpu_time,
+    unflushed,
+    deadlock,
+    wall_clock,
+    memory,
+    stack,
+    output,
+    signal,
+    exit_code,
+    processes,
+    compile,
+    judge_crashed,
+    judge_protocol,
+    judge_failed,
+    judge_limit,
+    judge_unflushed,
+    judge_compile,
+    generator,
+    reference,
+    validator,
+    invalid_test,
+    no_cases,
+};
+
+// Texts may hold any bytes that a program printed; each reporter escapes them.
+struct Verdict {
+    VerdictKind kind = VerdictKind::ac;
+    Reason reason = Reason::accepted;
+    std::string message;
+    std::string help;    // a remedy, such as how this language flushes
+    std::string detail;  // a compiler's words, or a failed judge's stderr
+    std::string site;    // which SDK call rejected; with the reason, a failure's identity
+    std::optional<double> score;
+    bool score_is_fraction = false;  // of the test's maximum, as in score_multiplier.txt
+    std::vector<std::string> warnings;
+
+    bool accepted() const { return kind == VerdictKind::ac; }
+};
+
+// A verdict of the kind that the reason belongs to.
+Verdict verdict_for(Reason reason, std::string message);
+
+std::string_view name_of(VerdictKind kind);   // "WA"
+std::string_view in_words(VerdictKind kind);  // "wrong answer"
+std::string_view name_of(Reason reason);      // "rejected"
+std::optional<VerdictKind> verdict_kind_named(std::string_view name);
+std::optional<Reason> reason_named(std::string_view name);
+ExitStatus exit_status_of(VerdictKind kind);
+
+}  // namespace harness

@@ -1,0 +1,46 @@
+// Whole files: bounded reads, and writes that never leave half a file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "os/fd.hpp"
+
+namespace harness {
+
+// The first `most` bytes.
+std::string read_file(const std::filesystem::path& path, std::size_t most = std::string::npos);
+void for_each_chunk(const std::filesystem::path& path,
+                    const std::function<void(std::string_view)>& take);
+
+// For spar's own scratch files; anything that users keep goes through AtomicFile.
+void write_scratch_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Appears at its path, whole, on commit, and not at all otherwise. Makes missing folders.
+// A device or a pipe, such as /dev/stdout, is written in place.
+class AtomicFile {
+public:
+    explicit AtomicFile(std::filesystem::path path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    void write(std::string_view bytes);  // buffered
+    void commit();
+    bool commit_if_absent();  // false, and nothing changed, if the path is taken
+
+private:
+    void flush();
+
+    std::filesystem::path path_;
+    std::string draft_;
+    Fd fd_;
+    std::string buffer_;
+};
+
+void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace harness

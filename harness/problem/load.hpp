@@ -1,0 +1,26 @@
+// From -p and the problem flags to a Problem. Loading runs nothing.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "problem/problem.hpp"
+
+namespace harness {
+
+struct ProblemRequest {
+    std::string package;  // -p; empty: the flags, else the current folder
+    // By the flag's name, which is also its key in spar.yaml: {"time-limit", "1.5"}.
+    std::map<std::string, std::string> flags;
+    std::vector<std::filesystem::path> solutions;   // never taken for one of the problem's programs
+    std::function<void(const std::string&)> found;  // told what was found by convention
+};
+
+// A problem may have no tests; each command decides whether it needs some.
+Problem load_problem(const ProblemRequest& request);
+
+std::vector<std::string> bundled_problem_names();
+
+}  // namespace harness

@@ -1,0 +1,69 @@
+// The harness's handle on one keeper: a long-lived, tiny process that starts, confines,
+// measures and reaps one program at a time. Failing to launch is an Error, never an Outcome.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/limits.hpp"
+#include "model/outcome.hpp"
+#include "model/program.hpp"
+
+namespace harness {
+
+// What a confined program may touch, beyond system folders, its own files and its scratch folder.
+struct Access {
+    std::vector<std::filesystem::path> readable;
+    std::vector<std::filesystem::path> writable;
+    std::vector<std::filesystem::path> hidden;  // unreadable even under a system folder
+
+    bool operator==(const Access&) const = default;
+};
+
+struct Launch {
+    const Program* program = nullptr;
+    std::vector<std::string> arguments;
+    std::vector<std::string> environment;  // KEY=VALUE, on top of the program's
+    std::vector<int> descriptors;          // become 0, 1, 2, 3...; the caller still owns them
+    std::filesystem::path folder;          // its working folder; empty: the scratch folder
+    ProcessLimits limits;
+    Access access;
+    bool warm = false;  // fork from a started image, if the program's runtime allows
+};
+
+class Keeper {
+public:
+    // The keeper and its programs inherit the calling thread's CPU affinity.
+    explicit Keeper(bool sandbox);
+    Keeper(const Keeper&) = delete;
+    Keeper& operator=(const Keeper&) = delete;
+    ~Keeper();
+
+    // It outlasts the program, so that files can be put there before and read after.
+    const std::filesystem::path& scratch() const;
+    void empty_scratch();
+
+    // Returns without waiting for the program to be running.
+    void start(const Launch& launch);
+    // Readable once the program has ended and no descendant is left.
+    int end_fd() const;
+    // Waits for that. Every start needs one finish.
+    Outcome finish();
+    void kill();
+
+    // `inputs` are the inodes of the pipes on which the harness feeds the program.
+    Activity look(std::span<const ino_t> inputs);
+    // Asks a blocked program to flush its buffers and exit; false if it has no such hook.
+    bool probe_flush();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace harness

@@ -1,0 +1,30 @@
+// Runs one program to its end, with no conversation: a compiler, a generator, a checker.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "process/keeper.hpp"
+
+namespace harness {
+
+struct ToolRun {
+    Launch launch;                 // its descriptors become 3, 4...
+    std::filesystem::path input;   // empty: /dev/null
+    std::filesystem::path output;  // empty: captured in ToolResult::out
+    double wall_s = 60;
+};
+
+struct ToolResult {
+    Outcome outcome;
+    bool over_wall = false;
+    std::string out;  // head and tail, if long
+    std::string err;
+
+    bool succeeded() const { return outcome.clean() && !over_wall; }
+};
+
+// Throws Interrupted on Ctrl-C.
+ToolResult run_tool(Keeper& keeper, const ToolRun& run);
+
+}  // namespace harness

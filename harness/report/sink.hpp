@@ -1,0 +1,41 @@
+// The one stream of events that every reporter consumes.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "model/diagnostic.hpp"
+#include "report/report.hpp"
+
+namespace harness {
+
+struct Notice {  // a line for people: what was found, what is compiling
+    std::string text;
+};
+
+struct Warning {
+    Diagnostic diagnostic;
+};
+
+struct Progress {  // replaces the last one on a terminal; may be sent as often as is handy
+    std::string text;
+};
+
+struct RunFinished {  // in the order of Report::runs
+    const Run& run;
+};
+
+struct Finished {
+    const Report& report;
+};
+
+using ReportEvent = std::variant<Notice, Warning, Progress, RunFinished, Finished>;
+
+// The sink that workflows are given may be called from any thread.
+class Sink {
+public:
+    virtual ~Sink() = default;
+    virtual void on(const ReportEvent& event) = 0;
+};
+
+}  // namespace harness

@@ -1,0 +1,35 @@
+// A game's events while it is played: in memory, spilling to an unlinked file past about 1 MB.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "model/event.hpp"
+
+namespace harness {
+
+// Events in order. Text comes a line at a time, with its newline if it had one;
+// a very long line comes in pieces.
+class EventSource {
+public:
+    virtual ~EventSource() = default;
+    virtual std::optional<Event> next() = 0;
+};
+
+class Recording {
+public:
+    Recording();
+    Recording(Recording&&) noexcept;
+    Recording& operator=(Recording&&) noexcept;
+    ~Recording();
+
+    // The relay's hot path. `event.data` is any chunk, whole lines or not.
+    void add(const Event& event);
+    std::unique_ptr<EventSource> read() const;
+
+private:
+    struct Store;
+    std::unique_ptr<Store> store_;
+};
+
+}  // namespace harness

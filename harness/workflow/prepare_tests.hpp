@@ -1,0 +1,17 @@
+// Makes a panel's tests ready to play.
+#pragma once
+
+#include "judge/panel.hpp"
+#include "report/sink.hpp"
+#include "workflow/settings.hpp"
+
+namespace harness {
+
+// Keeps the tests that --test selects, generates those that the package only describes, and
+// swaps files saved on Windows for clean copies. Users' files are never changed.
+void prepare_tests(Panel& panel, const Settings& settings, Sink& sink);
+
+// Where the package gives no time limit, derives one from its accepted solutions.
+void settle_time_limit(Panel& panel, const Settings& settings, Sink& sink);
+
+}  // namespace harness
