@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "model/diagnostic.hpp"
 #include "model/verdict.hpp"
+#include "report/printable.hpp"
 
 namespace harness {
 
@@ -22,6 +24,9 @@ public:
     std::string paint(VerdictKind kind) const;
     // Adds the newline. A closed or full stream is an Error.
     void line(std::string_view text = {});
+    // `text` made printable and wrapped at blanks. `label` starts the first line, and the rest
+    // are indented to match; it may be painted.
+    void paragraph(std::string_view label, std::string_view text, Tone tone = Tone::plain);
 
 private:
     int fd_;
@@ -30,7 +35,8 @@ private:
     std::size_t width_;
 };
 
-// Control characters and invalid UTF-8 become visible escapes, such as \x1b.
-std::string printable(std::string_view bytes);
+// "error: file:3: message", then another program's words and the remedy.
+void print_diagnostic(Console& console, Tone tone, std::string_view level,
+                      const Diagnostic& diagnostic);
 
 }  // namespace harness

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "model/diagnostic.hpp"
 #include "model/limits.hpp"
 #include "model/outcome.hpp"
 #include "model/ruling.hpp"
@@ -28,6 +29,19 @@ struct Run {
     std::string transcript;   // its path; empty when none was kept
     std::string repeat;       // the command that plays it again
     std::size_t order = 0;    // its place in the whole job, whatever the shard
+    bool expected = false;    // a failure that the problem expects of this solution
+    std::string source;       // the solution's path, where `solution` is only a name
+
+    bool failed() const { return !verdict.accepted() && !expected; }
+};
+
+// Something wrong that is not one run's verdict: an invalid test, a judge that accepts garbage,
+// a wrong solution that passed.
+struct Finding {
+    bool fails = true;  // else it is a warning
+    std::string problem;
+    std::string subject;  // what was checked, in a few words: "wrong_answer/a.cpp", "probe: empty"
+    Diagnostic diagnostic;
 };
 
 // Each command's own part is defined beside its JSON and its terminal form.
@@ -46,10 +60,15 @@ struct Report {
     Limits limits;
     bool interrupted = false;
     std::vector<Run> runs;
+    std::vector<Finding> findings;
 
     std::shared_ptr<const SearchSummary> search;
     std::shared_ptr<const ReplaySummary> replay;
     std::shared_ptr<const VerifySummary> verify;
 };
+
+// Sets `verdict` to the first failure among the runs and `status` to match: an interruption
+// outranks a judge error anywhere, which outranks the rest.
+void conclude(Report& report);
 
 }  // namespace harness
