@@ -8,8 +8,8 @@
 
 namespace harness {
 
-// Events in order. Text comes a line at a time, with its newline if it had one;
-// a very long line comes in pieces.
+// Events in order. Text comes a line at a time, with its newline if it had one; a very long
+// line comes in pieces. An event's data lasts until the next call.
 class EventSource {
 public:
     virtual ~EventSource() = default;
@@ -25,10 +25,12 @@ public:
 
     // The relay's hot path. `event.data` is any chunk, whole lines or not.
     void add(const Event& event);
+    // Any number may be open at once, while the recording lives and does not grow.
     std::unique_ptr<EventSource> read() const;
 
 private:
     struct Store;
+    class Reader;
     std::unique_ptr<Store> store_;
 };
 

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/limits.hpp"
@@ -18,11 +19,46 @@
 
 namespace harness {
 
+inline constexpr int transcript_version = 1;
+
 struct RecordedProgram {
     std::string role;  // "solution", "interactor", "checker"
-    std::string path;
+    std::string path;  // absolute, or relative to TranscriptHeader::folder
     std::string hash;
+    bool by_flag = false;  // named on the command line, in place of the package's
+
+    bool operator==(const RecordedProgram&) const = default;
 };
+
+// How the programs were called, where that is not the default.
+struct RecordedCalls {
+    std::vector<std::string> judge_arguments;  // the problem's, then the test's
+    std::optional<std::vector<std::string>> interactor_arguments;
+    std::vector<std::string> solution_arguments;
+    std::string passes;  // empty, "on_request", "twice" or "twice_first_interactive"
+    unsigned most_passes = 2;
+    unsigned solution_processes = 1;
+    bool solution_takes_pipes = false;
+    std::string input_file;
+    std::string output_file;
+
+    bool operator==(const RecordedCalls&) const = default;
+};
+
+// How the solution was built.
+struct RecordedBuild {
+    std::string language;
+    std::string entry;
+    std::string standard;
+    std::vector<std::string> flags;
+    std::vector<std::string> include_dirs;
+    bool sanitize = false;
+    bool needs_problem = false;  // the package adds files or constants to it
+
+    bool operator==(const RecordedBuild&) const = default;
+};
+
+enum class LogFormat { spar, interaction, runpipe, oj };
 
 struct TranscriptHeader {
     std::string problem;  // what -p would take; empty for a problem given in flags
@@ -32,6 +68,14 @@ struct TranscriptHeader {
     Limits limits;
     std::vector<RecordedProgram> programs;
     std::optional<std::vector<std::int64_t>> picks;  // the replies; none without the SDK
+    std::string folder;                              // where spar ran
+    bool has_test = true;                            // else the judge's input is unknown
+    RecordedCalls calls;
+    RecordedBuild build;
+    LogFormat format = LogFormat::spar;  // set by readers
+
+    bool timed() const { return format == LogFormat::spar || format == LogFormat::runpipe; }
+    const RecordedProgram* program(std::string_view role) const;
 };
 
 struct TranscriptResult {
@@ -41,8 +85,9 @@ struct TranscriptResult {
     std::optional<Mismatch> mismatch;
 };
 
+// With no result, the transcript reads as cut short.
 void write_transcript(const std::filesystem::path& path, const TranscriptHeader& header,
-                      const Recording& recording, const TranscriptResult& result);
+                      const Recording& recording, const std::optional<TranscriptResult>& result);
 
 // A log being streamed, spar's own or another tool's.
 class Transcript : public EventSource {
@@ -53,6 +98,11 @@ public:
     virtual bool cut_short() const = 0;
 };
 
-std::unique_ptr<Transcript> open_transcript(const std::filesystem::path& path);
+// Picks are the one part that is held in memory, so only the first few thousand are, unless asked.
+enum class PicksKept { first, all };
+
+// Tells the format from the content. Here and in next(), a malformed log is an Error with its line.
+std::unique_ptr<Transcript> open_transcript(const std::filesystem::path& path,
+                                            PicksKept picks = PicksKept::first);
 
 }  // namespace harness

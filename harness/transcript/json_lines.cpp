@@ -1,0 +1,288 @@
+#include "transcript/json_lines.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+#include "transcript/json_fields.hpp"
+
+namespace harness {
+
+// These are outside the anonymous namespace so that json_fields.hpp finds them by argument.
+static std::string_view name_of(Side side) { return side == Side::judge ? "judge" : "solution"; }
+
+static bool set_by_name(std::string_view name, Side& side) {
+    side = name == "judge" ? Side::judge : Side::solution;
+    return name == name_of(side);
+}
+
+template <typename T>
+static bool set_if_known(std::optional<T> known, T& value) {
+    value = known.value_or(value);
+    return known.has_value();
+}
+
+static bool set_by_name(std::string_view name, Protocol& value) {
+    return set_if_known(protocol_named(name), value);
+}
+
+static bool set_by_name(std::string_view name, VerdictKind& value) {
+    return set_if_known(verdict_kind_named(name), value);
+}
+
+static bool set_by_name(std::string_view name, Reason& value) {
+    return set_if_known(reason_named(name), value);
+}
+
+static void list_fields(auto& io, Limits& limits) {
+    io.always("time_s", limits.time_s);
+    io.always("memory_mib", limits.memory_mib);
+    io.always("output_mib", limits.output_mib);
+    io.maybe("wall_s", limits.given_wall_s);
+    io.maybe("judge_time_s", limits.given_judge_time_s);
+    io.unless("judge_memory_mib", limits.judge_memory_mib, Limits().judge_memory_mib);
+}
+
+static void list_fields(auto& io, RecordedProgram& program) {
+    io.required("role", program.role);
+    io.required("path", program.path);
+    io.always("hash", program.hash);
+    io.unless("by_flag", program.by_flag);
+}
+
+static void list_fields(auto& io, RecordedCalls& calls) {
+    io.unless("judge_arguments", calls.judge_arguments);
+    io.maybe("interactor_arguments", calls.interactor_arguments);
+    io.unless("solution_arguments", calls.solution_arguments);
+    io.unless("passes", calls.passes);
+    io.unless("most_passes", calls.most_passes, 2U);
+    io.unless("solution_processes", calls.solution_processes, 1U);
+    io.unless("solution_takes_pipes", calls.solution_takes_pipes);
+    io.unless("input_file", calls.input_file);
+    io.unless("output_file", calls.output_file);
+}
+
+static void list_fields(auto& io, RecordedBuild& build) {
+    io.unless("language", build.language);
+    io.unless("entry", build.entry);
+    io.unless("std", build.standard);
+    io.unless("flags", build.flags);
+    io.unless("include_dirs", build.include_dirs);
+    io.unless("sanitize", build.sanitize);
+    io.unless("needs_problem", build.needs_problem);
+}
+
+static void list_fields(auto& io, TranscriptHeader& header) {
+    io.always("problem", header.problem);
+    io.always("test", header.test);
+    io.always("interactive", header.interactive);
+    io.always("protocol", header.protocol);
+    io.always("limits", header.limits);
+    io.always("programs", header.programs);
+    io.unless("folder", header.folder);
+    io.unless("has_test", header.has_test, true);
+    io.unless("calls", header.calls);
+    io.unless("build", header.build);
+    io.maybe("picks", header.picks);
+}
+
+static void list_fields(auto& io, Mismatch& mismatch) {
+    io.always("output_line", mismatch.output_line);
+    io.always("answer_line", mismatch.answer_line);
+    io.always("expected", mismatch.expected);
+    io.always("received", mismatch.received);
+}
+
+static void list_fields(auto& io, TranscriptResult& result) {
+    io.required("verdict", result.verdict.kind);
+    io.required("reason", result.verdict.reason);
+    io.always("message", result.verdict.message);
+    io.unless("help", result.verdict.help);
+    io.unless("detail", result.verdict.detail);
+    io.unless("site", result.verdict.site);
+    io.maybe("score", result.verdict.score);
+    io.unless("score_is_fraction", result.verdict.score_is_fraction);
+    io.unless("warnings", result.verdict.warnings);
+    io.always("cpu_ms", result.usage.cpu_ms);
+    io.always("wall_ms", result.usage.wall_ms);
+    io.always("memory_kib", result.usage.memory_kib);
+    io.always("queries", result.queries);
+    io.maybe("mismatch", result.mismatch);
+}
+
+namespace {
+
+constexpr const char* version_key = "spar_transcript";
+
+// An event's line is {"us": TIME, KEY: TEXT}, and "side" where the key does not imply one.
+struct EventKey {
+    const char* key;
+    EventKind kind;
+    std::optional<Side> side;
+};
+
+constexpr std::array<EventKey, 10> event_keys{{
+    {"judge", EventKind::output, Side::judge},
+    {"solution", EventKind::output, Side::solution},
+    {"note", EventKind::note, Side::judge},
+    {"input", EventKind::test_input, Side::judge},
+    {"answer", EventKind::test_answer, Side::judge},
+    {"stderr", EventKind::stderr_text, std::nullopt},
+    {"eof", EventKind::eof, std::nullopt},
+    {"unflushed", EventKind::unflushed, std::nullopt},
+    {"ended", EventKind::ended, std::nullopt},
+    {"next_pass", EventKind::next_pass, Side::judge},
+}};
+
+const EventKey& key_of(const Event& event) {
+    return *std::ranges::find_if(event_keys, [&](const EventKey& key) {
+        return key.kind == event.kind && (key.kind != EventKind::output || key.side == event.side);
+    });
+}
+
+std::string dumped_line(const std::function<void(FieldWriter&)>& fill) {
+    try {
+        FieldWriter utf8(false);
+        fill(utf8);
+        return utf8.json.dump() + "\n";
+    } catch (const JsonLine::type_error&) {
+        FieldWriter latin1(true);
+        fill(latin1);
+        latin1.always("latin1", true);
+        return latin1.json.dump() + "\n";
+    }
+}
+
+bool needs_no_escapes(std::string_view text) {
+    return std::ranges::all_of(
+        text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+}
+
+JsonLine parsed_object(std::string_view line) {
+    JsonLine json = JsonLine::parse(line, nullptr, false);
+    if (!json.is_object()) throw BadLine(BadLine::Cause::syntax, "this line is not a JSON object");
+    return json;
+}
+
+FieldReader fields_of(const JsonLine& json) {
+    bool latin1 = false;
+    FieldReader(json, false).always("latin1", latin1);
+    return {json, latin1};
+}
+
+HeldEvent parsed_event(const FieldReader& fields, const EventKey& key) {
+    HeldEvent event;
+    event.head.kind = key.kind;
+    if (key.side) {
+        event.head.side = *key.side;
+    } else {
+        fields.required("side", event.head.side);
+    }
+    fields.always(key.key, event.bytes);
+    fields.always("us", event.head.time_us);
+    if (event.head.time_us < 0) FieldReader::refuse("us", "is negative");
+    fields.always("lane", event.head.lane);
+    return event;
+}
+
+void check_limits(const Limits& limits) {
+    constexpr double most = 1e9;
+    for (const double limit :
+         {limits.time_s, limits.output_mib, limits.given_wall_s.value_or(1),
+          limits.given_judge_time_s.value_or(1), static_cast<double>(limits.memory_mib),
+          static_cast<double>(limits.judge_memory_mib)}) {
+        if (limit <= 0 || limit > most) FieldReader::refuse("limits", "has a value out of range");
+    }
+}
+
+void check_file_name(const char* key, const std::string& name) {
+    if (name.find('/') != std::string::npos || name == "." || name == "..") {
+        FieldReader::refuse(key, "must be a file's name, with no folder");
+    }
+}
+
+}  // namespace
+
+std::string header_line(const TranscriptHeader& header) {
+    TranscriptHeader first = header;
+    if (first.picks && first.picks->size() > picks_per_line) first.picks->resize(picks_per_line);
+    return dumped_line([&](FieldWriter& fields) {
+        fields.always(version_key, transcript_version);
+        list_fields(fields, first);
+    });
+}
+
+std::string more_picks_line(std::span<const std::int64_t> picks) {
+    return dumped_line([&](FieldWriter& fields) {
+        fields.always("more_picks", std::vector(picks.begin(), picks.end()));
+    });
+}
+
+std::string event_line(const Event& event) {
+    const EventKey& key = key_of(event);
+    const bool timed = !is_test_file(event.kind);
+    // Nearly every line is like this, and building it as JSON takes ten times as long.
+    if (const auto text = event.data.substr(0, event.data.size() - 1);
+        event.data.ends_with('\n') && key.side && event.lane == 0 && needs_no_escapes(text)) {
+        std::string line = timed ? "{\"us\":" + std::to_string(event.time_us) + ",\"" : "{\"";
+        return line.append(key.key).append("\":\"").append(text).append("\\n\"}\n");
+    }
+    return dumped_line([&](FieldWriter& fields) {
+        if (timed) fields.always("us", event.time_us);
+        fields.always(key.key, event.data);
+        if (!key.side) fields.always("side", event.side);
+        fields.unless("lane", event.lane);
+    });
+}
+
+std::string result_line(const TranscriptResult& result) {
+    TranscriptResult copy = result;
+    return dumped_line([&](FieldWriter& fields) { list_fields(fields, copy); });
+}
+
+TranscriptHeader parse_header_line(std::string_view line) {
+    const JsonLine json = parsed_object(line);
+    FieldReader fields = fields_of(json);
+    if (!fields.has(version_key)) {
+        throw BadLine(BadLine::Cause::not_a_transcript, "this is JSON, but not a transcript");
+    }
+    std::uint64_t version = 0;
+    fields.always(version_key, version);
+    if (version > transcript_version) {
+        throw BadLine(BadLine::Cause::newer_version,
+                      "this transcript has format version " + std::to_string(version) +
+                          ", from a newer spar; this one reads up to version " +
+                          std::to_string(transcript_version));
+    }
+    if (version == 0) FieldReader::refuse(version_key, "must be at least 1");
+    TranscriptHeader header;
+    list_fields(fields, header);
+    check_limits(header.limits);
+    check_file_name("input_file", header.calls.input_file);
+    check_file_name("output_file", header.calls.output_file);
+    return header;
+}
+
+std::variant<HeldEvent, MorePicks, TranscriptResult> parse_body_line(std::string_view line) {
+    const JsonLine json = parsed_object(line);
+    FieldReader fields = fields_of(json);
+    for (const EventKey& key : event_keys) {
+        if (fields.has(key.key)) return parsed_event(fields, key);
+    }
+    if (fields.has("more_picks")) {
+        MorePicks more;
+        fields.always("more_picks", more.values);
+        return more;
+    }
+    if (!fields.has("verdict")) {
+        throw BadLine(BadLine::Cause::content, "this line is neither an event nor a verdict");
+    }
+    TranscriptResult result;
+    list_fields(fields, result);
+    if (verdict_for(result.verdict.reason, {}).kind != result.verdict.kind) {
+        FieldReader::refuse("reason", "does not go with the verdict");
+    }
+    return result;
+}
+
+}  // namespace harness

@@ -1,0 +1,53 @@
+// Turns the chunks that pipes deliver into lines.
+//
+// Half a line waits for its other half, unless the other side speaks first: then it is given
+// as it is, since the reply may have been to just that much.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/event.hpp"
+
+namespace harness {
+
+inline constexpr std::size_t longest_piece = 65536;
+
+// An event that owns its bytes.
+struct HeldEvent {
+    HeldEvent() = default;
+    explicit HeldEvent(const Event& event) : head(event), bytes(event.data) { head.data = {}; }
+
+    Event view() const { return {head.kind, head.side, head.lane, head.time_us, bytes}; }
+
+    Event head;
+    std::string bytes;
+};
+
+inline bool is_test_file(EventKind kind) {
+    return kind == EventKind::test_input || kind == EventKind::test_answer;
+}
+
+class LineJoiner {
+public:
+    void feed(const Event& chunk);
+    void finish();  // releases the lines that never ended
+    // The next line that is ready; its data lasts until the next call.
+    std::optional<Event> next();
+
+private:
+    void release_lines_cut_by(const Event& chunk);
+    void release(HeldEvent line);
+    void feed_text(const Event& chunk);
+
+    std::vector<HeldEvent> open_;  // at most one for each stream
+    std::deque<HeldEvent> ready_;
+    HeldEvent current_;
+    std::int64_t latest_us_ = 0;
+};
+
+}  // namespace harness

@@ -1,0 +1,32 @@
+// Feeds a log's solution lines to the real judge: `replay --judge`, and `verify` on samples.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+
+#include "judge/arena.hpp"
+#include "transcript/divergence.hpp"
+#include "transcript/loaded_log.hpp"
+
+namespace harness {
+
+struct Rejudged {
+    // Of the attempt that came nearest. With a divergence its verdict is WA `diverged`, unless
+    // the judge broke.
+    GameResult result;
+    TestCase test;
+    std::optional<Divergence> divergence;
+    std::size_t games = 0;
+    bool gave_up = false;  // the budget ended before every choice of the judge was tried
+};
+
+inline constexpr std::size_t default_rejudge_games = 3000;
+
+// Where the log has no picks, searches an SDK interactor's for the recorded replies. With no
+// `test`, also searches for one: the judge's opening lines, the problem's tests, drawn cases.
+Rejudged rejudge(Arena& arena, const Panel& panel, const LoadedLog& log,
+                 const std::optional<TestCase>& test,
+                 std::size_t most_games = default_rejudge_games);
+
+}  // namespace harness
