@@ -1,6 +1,7 @@
 // A problem, whatever format it came in. Paths are absolute.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -10,8 +11,17 @@
 #include "model/limits.hpp"
 #include "model/protocol.hpp"
 #include "model/source.hpp"
+#include "problem/expectation.hpp"
+#include "problem/groups.hpp"
 
 namespace harness {
+
+// How to make a test that the package only describes.
+struct TestRecipe {
+    std::size_t generator = 0;  // in Problem::test_generators
+    std::vector<std::string> arguments;
+    std::string from_file;  // the generator writes this file; empty: its stdout
+};
 
 struct TestCase {
     std::string name;              // "sample/1"
@@ -21,6 +31,35 @@ struct TestCase {
     std::vector<std::string> solution_arguments;
     std::vector<std::string> validator_arguments;
     std::filesystem::path files;  // a folder whose contents go in the solution's working folder
+    std::optional<TestRecipe> recipe;  // in place of `input`, until prepare_tests has run
+};
+
+// One of the problem's own solutions.
+struct Submission {
+    Source source;       // named "wrong_answer/a.cpp"
+    std::string folder;  // its verdict folder or Polygon tag
+    Expectation expectation;
+};
+
+// A sample conversation: an ICPC .interaction file.
+struct SampleInteraction {
+    std::filesystem::path path;
+    std::string test;  // the name of the test beside it, which need not exist
+};
+
+// A case that tests the problem's own validators or checker, and that no solution sees.
+struct SelfTest {
+    TestCase test;
+    std::filesystem::path output;  // empty: the input is on trial
+    bool valid = false;
+};
+
+// How a time limit relates to the problem's solutions.
+struct TimeMargins {
+    double above_accepted = 2;  // the limit is at least this many times the slowest right one
+    double below_slow = 1.5;    // a too-slow solution takes at least this many times the limit
+    double resolution_s = 1;    // a derived limit is a multiple of this
+    bool stated = false;        // by the format, so that verify warns when they do not hold
 };
 
 enum class Passes {
@@ -60,6 +99,21 @@ struct Problem {
     Source solution_template;
 
     std::vector<TestCase> tests;
+    std::vector<TestCase> unselected_tests;  // those that --test left out
+    std::vector<Source> test_generators;
+    bool answers_from_reference = false;  // Polygon: missing answers are made once, and cached
+    bool tests_may_be_pasted = true;      // else only line ends and a BOM are mended
+    std::vector<SampleInteraction> interactions;
+    std::vector<SelfTest> self_tests;
+
+    std::vector<Submission> submissions;
+    TimeMargins margins;
+    std::optional<TestGroup> groups;  // none: pass or fail, with no grading
+    bool scoring = false;
+    bool lower_score_is_better = false;
+    std::optional<Source> grader;
+
+    std::vector<Diagnostic> setter_warnings;  // shown by verify alone
     std::vector<Diagnostic> warnings;
 };
 

@@ -1,0 +1,15 @@
+// Packages that come as ZIP files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace harness {
+
+inline constexpr std::int64_t most_unpacked_bytes = std::int64_t{8} << 30U;
+
+// The folder in the cache that holds the archive's contents. An archive past the limits, or with
+// an entry or link that leads outside that folder, is an Error and leaves nothing behind.
+std::filesystem::path unpacked_archive(const std::filesystem::path& file);
+
+}  // namespace harness

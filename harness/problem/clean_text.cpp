@@ -1,0 +1,133 @@
+#include "problem/clean_text.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "model/diagnostic.hpp"
+#include "os/files.hpp"
+#include "os/folders.hpp"
+#include "problem/store.hpp"
+
+namespace harness {
+namespace {
+
+constexpr std::size_t inspected_bytes = 32768;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+// What a browser leaves in copied text, and what was meant.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> pasted_marks{{
+    {"\xC2\xA0", " "},      // no-break space
+    {"\xE2\x80\x89", " "},  // thin space
+    {"\xE2\x80\xAF", " "},  // narrow no-break space
+    {"\xE2\x80\x8B", ""},   // zero-width space
+    {"\xE2\x88\x92", "-"},  // minus sign
+    {byte_order_mark, ""},
+}};
+
+void replace_every(std::string& text, std::string_view from, std::string_view to) {
+    std::size_t at = text.find(from);
+    if (at == std::string::npos) return;
+    std::string changed;
+    std::size_t done = 0;
+    for (; at != std::string::npos; at = text.find(from, done)) {
+        changed.append(text, done, at - done).append(to);
+        done = at + from.size();
+    }
+    text = changed.append(text, done);
+}
+
+// Cleans a stream in chunks, holding back the bytes that the next chunk may complete.
+class TextCleaner {
+public:
+    explicit TextCleaner(bool pasted) : pasted_(pasted) {}
+
+    std::string take(std::string_view chunk) {
+        held_ += chunk;
+        std::size_t keep = held_.ends_with('\r') ? 1 : 0;
+        for (std::size_t back = 1; back <= std::min<std::size_t>(2, held_.size()); ++back) {
+            if (static_cast<unsigned char>(held_[held_.size() - back]) >= 0xC0U) keep = back;
+        }
+        std::string ready = std::exchange(held_, held_.substr(held_.size() - keep));
+        ready.resize(ready.size() - keep);
+        return clean(std::move(ready));
+    }
+
+    std::string finish() {
+        const std::string rest = clean(std::exchange(held_, {}));
+        return pasted_ && last_ != '\n' ? rest + "\n" : rest;
+    }
+
+private:
+    std::string clean(std::string text) {
+        if (text.empty()) return text;
+        if (std::exchange(first_, false) && text.starts_with(byte_order_mark)) text.erase(0, 3);
+        replace_every(text, "\r\n", "\n");
+        if (pasted_) {
+            replace_every(text, "\r", "\n");
+            for (const auto& [mark, meant] : pasted_marks) replace_every(text, mark, meant);
+        }
+        if (!text.empty()) last_ = text.back();
+        return text;
+    }
+
+    bool pasted_;
+    bool first_ = true;
+    char last_ = '\n';
+    std::string held_;
+};
+
+bool looks_binary(std::string_view head) {
+    return std::ranges::any_of(head, [](unsigned char c) { return c < '\t'; });
+}
+
+// The file, or its two ends joined.
+std::string ends_of(const std::filesystem::path& path) {
+    const Fd fd = open_to_read(path);
+    const off_t size = lseek(fd.get(), 0, SEEK_END);
+    const off_t part = inspected_bytes;
+    std::string ends(std::clamp<off_t>(size, 0, 2 * part), '\0');
+    const off_t head = std::min<off_t>(part, ends.size());
+    const off_t tail = ends.size() - head;
+    if (pread(fd.get(), ends.data(), head, 0) < 0 ||
+        (tail > 0 && pread(fd.get(), &ends[head], tail, size - tail) < 0)) {
+        throw_errno("read '" + display_path(path) + "'");
+    }
+    return ends;
+}
+
+}  // namespace
+
+std::string cleaned_text(std::string_view bytes, bool pasted) {
+    TextCleaner cleaner(pasted);
+    const std::string text = cleaner.take(bytes);
+    return text + cleaner.finish();
+}
+
+void refuse_wide_text(std::string_view head, const std::filesystem::path& path) {
+    if (!head.starts_with("\xFF\xFE") && !head.starts_with("\xFE\xFF")) return;
+    throw Error({.where = {display_path(path)},
+                 .message = "this file is UTF-16, as PowerShell's > and Notepad's \"Unicode\" "
+                            "write it, and programs expect plain bytes",
+                 .help = "save it as UTF-8, or convert it with `iconv -f UTF-16 -t UTF-8`"});
+}
+
+std::filesystem::path clean_file(const std::filesystem::path& path, bool pasted) {
+    const std::string ends = ends_of(path);
+    refuse_wide_text(ends, path);
+    if (cleaned_text(ends, pasted) == ends || looks_binary(ends)) return path;
+    const std::filesystem::path name = path.filename();
+    const std::string key = Hasher().add(stamp_of(path)).add(pasted ? "pasted" : "saved").hex();
+    const auto fill = [&](const std::filesystem::path& folder) {
+        AtomicFile copy(folder / name);
+        TextCleaner cleaner(pasted);
+        for_each_chunk(path, [&](std::string_view chunk) { copy.write(cleaner.take(chunk)); });
+        copy.write(cleaner.finish());
+        copy.commit();
+    };
+    return stored_folder(key, fill) / name;
+}
+
+}  // namespace harness

@@ -1,0 +1,87 @@
+#include "problem/expectation.hpp"
+
+#include <map>
+
+#include "problem/names.hpp"
+
+namespace harness {
+namespace {
+
+const std::map<std::string, Rule, std::less<>>& folder_rules() {
+    using enum VerdictKind;
+    static const std::map<std::string, Rule, std::less<>> rules{
+        {"accepted", {.permitted = {ac}}},
+        {"wrong_answer", {.permitted = {ac, wa}, .required = {wa}}},
+        {"time_limit_exceeded", {.permitted = {ac, tle}, .required = {tle}}},
+        {"idleness_limit_exceeded", {.permitted = {ac, ile}, .required = {ile}}},
+        {"memory_limit_exceeded", {.permitted = {ac, mle}, .required = {mle}}},
+        {"output_limit_exceeded", {.permitted = {ac, ole}, .required = {ole}}},
+        {"run_time_error", {.permitted = {ac, rte}, .required = {rte}}},
+        {"rejected", {.required = VerdictSet::any_failure()}},
+        {"brute_force", {.permitted = {ac, tle, mle, rte}, .required = {tle, mle, rte}}},
+    };
+    return rules;
+}
+
+}  // namespace
+
+VerdictSet VerdictSet::any_failure() {
+    using enum VerdictKind;
+    return {wa, tle, ile, mle, ole, rte};
+}
+
+VerdictSet VerdictSet::any() {
+    VerdictSet all = any_failure();
+    all.add(VerdictKind::ac);
+    return all;
+}
+
+std::vector<VerdictKind> VerdictSet::kinds() const {
+    std::vector<VerdictKind> found;
+    for (unsigned i = 0; i <= static_cast<unsigned>(VerdictKind::je); ++i) {
+        if (has(static_cast<VerdictKind>(i))) found.push_back(static_cast<VerdictKind>(i));
+    }
+    return found;
+}
+
+VerdictSet VerdictSet::widened() const {
+    VerdictSet wide = *this;
+    if (has(VerdictKind::tle)) wide.add(VerdictKind::ile);
+    if (has(VerdictKind::rte)) {
+        wide.add(VerdictKind::mle);
+        wide.add(VerdictKind::ole);
+    }
+    return wide;
+}
+
+std::string VerdictSet::in_words() const {
+    if (*this == any_failure()) return "a failure";
+    std::vector<std::string> names;
+    for (const VerdictKind kind : kinds()) names.emplace_back(name_of(kind));
+    return listed(names, "or");
+}
+
+bool Rule::covers(std::string_view test) const { return tests.empty() || glob_covers(tests, test); }
+
+std::optional<Rule> rule_of_folder(std::string_view folder) {
+    const auto found = folder_rules().find(folder);
+    if (found == folder_rules().end()) return std::nullopt;
+    Rule rule = found->second;
+    rule.time_role = implied_time_role(rule);
+    return rule;
+}
+
+std::vector<std::string> verdict_folder_names() {
+    std::vector<std::string> names;
+    for (const auto& [name, rule] : folder_rules()) names.push_back(name);
+    return names;
+}
+
+TimeRole implied_time_role(const Rule& rule) {
+    const VerdictSet slow{VerdictKind::tle};
+    if (rule.required.widened() == slow.widened()) return TimeRole::upper_bound;
+    const bool may_time_out = rule.permitted.overlaps(slow.widened());
+    return may_time_out ? TimeRole::none : TimeRole::lower_bound;
+}
+
+}  // namespace harness

@@ -1,0 +1,73 @@
+// What a problem expects of one of its own solutions.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/diagnostic.hpp"
+#include "model/verdict.hpp"
+
+namespace harness {
+
+class VerdictSet {
+public:
+    VerdictSet() = default;
+    VerdictSet(std::initializer_list<VerdictKind> kinds) {
+        for (const VerdictKind kind : kinds) add(kind);
+    }
+    // Every verdict that a solution which compiles can earn.
+    static VerdictSet any();
+    static VerdictSet any_failure();
+
+    void add(VerdictKind kind) { bits_ |= 1U << static_cast<unsigned>(kind); }
+    bool has(VerdictKind kind) const { return (bits_ >> static_cast<unsigned>(kind) & 1U) != 0; }
+    bool overlaps(VerdictSet other) const { return (bits_ & other.bits_) != 0; }
+    std::vector<VerdictKind> kinds() const;
+    // As ICPC reads it: ILE counts as TLE, and MLE and OLE as RTE.
+    VerdictSet widened() const;
+    std::string in_words() const;  // "AC or WA"
+
+    bool operator==(const VerdictSet&) const = default;
+
+private:
+    unsigned bits_ = 0;
+};
+
+struct ScoreRange {
+    double least = 0;
+    double most = 0;
+};
+
+// How a solution's running time bears on the time limit.
+enum class TimeRole : std::uint8_t { none, lower_bound, upper_bound };
+
+struct Rule {
+    std::string tests;                         // a glob over tests and groups; empty: all
+    VerdictSet permitted = VerdictSet::any();  // on every one of those tests
+    VerdictSet required = VerdictSet::any();   // on at least one
+    std::optional<ScoreRange> score;
+    std::string message;  // part of the judge's message on at least one
+    TimeRole time_role = TimeRole::none;
+    Location origin;
+
+    bool covers(std::string_view test) const;
+};
+
+struct Expectation {
+    std::vector<Rule> rules;            // all must hold
+    std::optional<VerdictSet> overall;  // legacy ICPC: the verdict that grading gives
+    bool partial = false;               // ... and short of the best score
+};
+
+// The rule that a folder such as wrong_answer stands for, in spar's own verdicts.
+std::optional<Rule> rule_of_folder(std::string_view folder);
+std::vector<std::string> verdict_folder_names();
+
+// What a rule's verdicts imply, where the package does not say.
+TimeRole implied_time_role(const Rule& rule);
+
+}  // namespace harness

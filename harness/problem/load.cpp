@@ -1,0 +1,204 @@
+#include "problem/load.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "model/text.hpp"
+#include "os/folders.hpp"
+#include "problem/archive.hpp"
+#include "problem/consistency.hpp"
+#include "problem/convention.hpp"
+#include "problem/formats.hpp"
+#include "problem/keys.hpp"
+#include "problem/listing.hpp"
+#include "problem/names.hpp"
+
+namespace harness {
+namespace fs = std::filesystem;
+namespace {
+
+struct PackageFormat {
+    const char* name;
+    const char* manifest;
+    void (*load)(Problem&);
+};
+
+// The first whose manifest is in the folder wins.
+constexpr std::array<PackageFormat, 4> package_formats{{
+    {"spar", "spar.yaml", load_spar_format},
+    {"icpc", "problem.yaml", load_icpc_format},
+    {"polygon", "problem.xml", load_polygon_format},
+    {"cms", "task.yaml", load_cms_format},
+}};
+
+const PackageFormat* format_of(const fs::path& folder) {
+    for (const PackageFormat& format : package_formats) {
+        std::error_code absent;
+        if (fs::exists(folder / format.manifest, absent)) return &format;
+    }
+    return nullptr;
+}
+
+bool is_archive_name(const fs::path& path) {
+    const std::string extension = lowercase(path.extension().string());
+    return extension == ".zip" || extension == ".kpp";
+}
+
+// Archivers often wrap everything in one folder.
+fs::path contents_of_archive(const fs::path& file) {
+    fs::path folder = unpacked_archive(file);
+    const auto entries = entries_of(folder);
+    if (entries.size() == 1 && entries[0].is_directory()) return entries[0];
+    return folder;
+}
+
+// Where -p leads.
+struct PackagePlace {
+    fs::path folder;
+    std::string name;
+    std::string locator;
+    std::string archive;  // as typed; empty for a folder
+};
+
+[[noreturn]] void refuse_unknown_problem(const std::string& typed) {
+    std::vector<std::string> candidates = bundled_problem_names();
+    for (const fs::directory_entry& entry : entries_of(tidy_path(typed).parent_path())) {
+        if (entry.is_directory() || is_archive_name(entry))
+            candidates.push_back(display_path(entry));
+    }
+    const std::string guess = did_you_mean(typed, candidates);
+    throw Error(
+        "there is no problem '" + typed + "'",
+        (guess.empty() ? "name" : guess + " Name") +
+            " a folder, a .zip, or a bundled problem: " + listed(bundled_problem_names(), "or"));
+}
+
+PackagePlace locate_package(const std::string& typed) {
+    const fs::path path = tidy_path(typed);
+    if (typed.find('/') == std::string::npos && !typed.starts_with('.') && !format_of(path)) {
+        const fs::path bundled = resource("testdata") / typed;
+        if (format_of(bundled)) return {bundled, typed, typed, ""};
+    }
+    std::error_code absent;
+    if (!fs::exists(path, absent)) refuse_unknown_problem(typed);
+    if (fs::is_directory(path)) return {path, path.filename(), path, ""};
+    if (is_archive_name(path)) return {contents_of_archive(path), path.stem(), path, typed};
+    const PackageFormat* format = format_of(path.parent_path());
+    if (format == nullptr || path.filename() != format->manifest) {
+        throw Error("'" + typed + "' is a file, not a problem",
+                    "name the problem's folder, or a .zip or .kpp of it");
+    }
+    return locate_package(path.parent_path());
+}
+
+// Flags that say what the tests are, or how to play without any, are a whole problem.
+bool flags_give_a_problem(const ProblemRequest& request) {
+    const auto given = [&](const char* name) { return request.flags.contains(name); };
+    return given("tests") || given("interactor") ||
+           (given("generator") && (given("reference") || given("checker")));
+}
+
+void apply_flags(Problem& problem, const ProblemRequest& request) {
+    for (const auto& [name, value] : request.flags) {
+        apply_key(problem, name, scalar_setting("--" + name, value), fs::current_path());
+    }
+}
+
+// A manifest under a name that spar does not read would otherwise be ignored in silence.
+void refuse_misnamed_manifest(const fs::path& folder) {
+    for (const fs::directory_entry& entry : entries_of(folder)) {
+        std::string name = lowercase(entry.path().filename().string());
+        if (name.ends_with(".txt")) name.resize(name.size() - 4);
+        if (name.ends_with(".yml")) name.insert(name.size() - 2, "a");
+        for (const PackageFormat& format : package_formats) {
+            if (name != format.manifest) continue;
+            throw Error({{display_path(entry)},
+                         "spar does not read a manifest of this name",
+                         std::string("rename it to ") + format.manifest});
+        }
+    }
+}
+
+Problem load_place(const PackagePlace& place, const ProblemRequest& request) {
+    Problem problem{.name = place.name, .locator = place.locator, .root = place.folder};
+    const PackageFormat* format = format_of(place.folder);
+    const bool in_flags = !format && request.package.empty() && flags_give_a_problem(request);
+    problem.format = format ? format->name : in_flags ? "flags" : "folder";
+    if (format) {
+        format->load(problem);
+    } else if (request.package.empty()) {
+        problem.locator.clear();
+    }
+    if (problem.format == "folder") refuse_misnamed_manifest(place.folder);
+    apply_flags(problem, request);
+    if (in_flags) mention_unused_judges(problem, request);
+    if (problem.format == "folder" || problem.format == "spar") {
+        discover_by_convention(problem, request);
+    }
+    check_consistency(problem);
+    return problem;
+}
+
+// Says "a.zip/problem.yaml", not where the archive was unpacked.
+Diagnostic relocated(Diagnostic diagnostic, const PackagePlace& place) {
+    const std::string folder = display_path(place.folder);
+    if (!place.archive.empty() && diagnostic.where.file.starts_with(folder)) {
+        diagnostic.where.file.replace(0, folder.size(), place.archive);
+    }
+    return diagnostic;
+}
+
+}  // namespace
+
+Problem load_problem(const ProblemRequest& request) {
+    const PackagePlace place = locate_package(request.package.empty() ? "." : request.package);
+    try {
+        Problem problem = load_place(place, request);
+        for (Diagnostic& warning : problem.warnings) warning = relocated(warning, place);
+        for (Diagnostic& warning : problem.setter_warnings) warning = relocated(warning, place);
+        return problem;
+    } catch (const Error& error) {
+        throw Error(relocated(error.diagnostic(), place), error.status());
+    } catch (const fs::filesystem_error& error) {
+        throw Error(relocated({{display_path(error.path1())},
+                               "cannot read this: " + error.code().message(),
+                               "check its permissions, and where any link on the way points"},
+                              place));
+    }
+}
+
+std::vector<std::string> bundled_problem_names() {
+    std::vector<std::string> names;
+    for (const fs::directory_entry& entry : entries_of(resource("testdata"))) {
+        if (format_of(entry)) names.push_back(entry.path().filename());
+    }
+    return names;
+}
+
+std::vector<std::string> problems_in(const std::string& place) {
+    // Deep enough for day1/task and Polygon's problems/task.
+    constexpr int contest_depth = 2;
+    std::vector<std::string> problems;
+    const std::function<void(const fs::path&, int)> search = [&](const fs::path& folder, int left) {
+        const std::size_t before = problems.size();
+        std::vector<std::string> archives;
+        for (const fs::directory_entry& entry : entries_of(folder)) {
+            if (!entry.is_directory()) {
+                if (is_archive_name(entry)) archives.push_back(display_path(entry));
+            } else if (format_of(entry)) {
+                problems.push_back(display_path(entry));
+            } else if (left > 1) {
+                search(entry, left - 1);
+            }
+        }
+        // Beside problem folders, archives are their exported copies.
+        if (problems.size() == before && left == contest_depth) problems = archives;
+    };
+    const fs::path folder = locate_package(place).folder;
+    const bool has_solutions = fs::exists(folder / "solutions" / "accepted") ||
+                               fs::exists(folder / "submissions" / "accepted");
+    if (!format_of(folder) && !has_solutions) search(folder, contest_depth);
+    return problems.empty() ? std::vector{place} : problems;
+}
+
+}  // namespace harness

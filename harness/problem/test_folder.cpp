@@ -1,0 +1,37 @@
+#include "problem/test_folder.hpp"
+
+#include <set>
+
+#include "model/text.hpp"
+#include "os/folders.hpp"
+#include "problem/listing.hpp"
+#include "problem/test_layout.hpp"
+
+namespace harness {
+
+void add_tests(Problem& problem, const std::filesystem::path& folder,
+               const std::vector<std::string>& files) {
+    std::set<std::string> answers;
+    for (const TestFiles& test : pair_test_files(files)) {
+        problem.tests.push_back({.name = test.name,
+                                 .input = folder / test.input,
+                                 .answer = test.answer.empty() ? "" : folder / test.answer});
+        answers.insert(test.answer);
+    }
+    for (const std::string& file : files) {
+        const std::string lower = lowercase(file);
+        if (lower.ends_with(".interaction")) {
+            problem.interactions.push_back({folder / file, file.substr(0, file.rfind('.'))});
+        } else if (lower.ends_with(".ans") && !answers.contains(file)) {
+            problem.warnings.push_back({{display_path(folder / file)},
+                                        "this answer has no input, so it is not a test",
+                                        "add the .in file of the same name, or remove it"});
+        }
+    }
+}
+
+void add_test_folder(Problem& problem, const std::filesystem::path& folder) {
+    add_tests(problem, folder, files_below(folder));
+}
+
+}  // namespace harness
