@@ -21,6 +21,7 @@ struct Access {
     std::vector<std::filesystem::path> readable;
     std::vector<std::filesystem::path> writable;
     std::vector<std::filesystem::path> hidden;  // unreadable even under a system folder
+    bool may_chmod = false;                     // linkers need it; it is not limited to `writable`
 
     bool operator==(const Access&) const = default;
 };
@@ -38,8 +39,10 @@ struct Launch {
 
 class Keeper {
 public:
-    // The keeper and its programs inherit the calling thread's CPU affinity.
-    explicit Keeper(bool sandbox);
+    // The process starts on first use, with that thread's CPU affinity, which its programs
+    // inherit. When it ends, even because spar was killed, it removes its scratch folder and
+    // `adopted`, a temporary folder of the caller's.
+    explicit Keeper(bool sandbox, std::filesystem::path adopted = {});
     Keeper(const Keeper&) = delete;
     Keeper& operator=(const Keeper&) = delete;
     ~Keeper();

@@ -1,0 +1,156 @@
+/* Linked into every C and C++ program that spar builds. Under a keeper it adds three things,
+ * all before the program's own initialisers; anywhere else it does nothing.
+ *
+ *   flush probe     SIGURG flushes stdout and exits, which proves a forgotten flush
+ *   stack overflow  dies of SIGSTKFLT, so that the keeper can tell it from other faults
+ *   warm image      forks a fresh copy of the program for each launch; see keeper/images.hpp
+ *
+ * It is both C and C++, and includes no C++ header, so that it compiles in a blink. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <errno.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+enum { spar_image_fd = 3, spar_most_descriptors = 32, spar_slack = 256 * 1024 };
+
+/* libstdc++'s std::cout and std::ostream::flush; null in a program that lacks them. */
+extern void* spar_cout __asm__("_ZSt4cout") __attribute__((weak));
+extern void* spar_flush_stream(void*) __asm__("_ZNSo5flushEv") __attribute__((weak));
+
+static uintptr_t spar_stack_top;
+
+static void spar_on_probe(int number) {
+    (void)number;
+    if (&spar_cout && spar_cout && spar_flush_stream) spar_flush_stream(&spar_cout);
+    fflush_unlocked(stdout);
+    _exit(0);
+}
+
+static uintptr_t spar_stack_pointer(const ucontext_t* context) {
+#if defined(__x86_64__)
+    return (uintptr_t)context->uc_mcontext.gregs[REG_RSP];
+#elif defined(__aarch64__)
+    return (uintptr_t)context->uc_mcontext.sp;
+#else
+    return (void)context, spar_stack_top;
+#endif
+}
+
+static void spar_on_fault(int number, siginfo_t* info, void* context) {
+    const uintptr_t address = (uintptr_t)info->si_addr;
+    struct rlimit stack;
+    const int overflow = getrlimit(RLIMIT_STACK, &stack) == 0 && gettid() == getpid() &&
+                         address + spar_slack >= spar_stack_pointer((ucontext_t*)context) &&
+                         address < spar_stack_top &&
+                         spar_stack_top - address + spar_slack >= stack.rlim_cur;
+    raise(overflow ? SIGSTKFLT : number);
+}
+
+static void spar_catch_signals(void) {
+    static char fault_stack[64 * 1024];
+    stack_t alternate;
+    struct sigaction action;
+    memset(&action, 0, sizeof action);
+    action.sa_handler = spar_on_probe;
+    sigaction(SIGURG, &action, NULL);
+
+    sigaction(SIGSEGV, NULL, &action);
+    if (action.sa_handler != SIG_DFL) return; /* a sanitizer's report is better than ours */
+    alternate.ss_sp = fault_stack;
+    alternate.ss_size = sizeof fault_stack;
+    alternate.ss_flags = 0;
+    sigaltstack(&alternate, NULL);
+    action.sa_sigaction = spar_on_fault;
+    action.sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
+    sigaction(SIGSEGV, &action, NULL);
+}
+
+/* Gives the number of descriptors that came. The kernel numbers them upward from 4. */
+static int spar_receive_launch(char* text, size_t room) {
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(spar_most_descriptors * sizeof(int))];
+    } control;
+    struct iovec part;
+    struct msghdr message;
+    part.iov_base = text;
+    part.iov_len = room;
+    memset(&message, 0, sizeof message);
+    message.msg_iov = &part;
+    message.msg_iovlen = 1;
+    message.msg_control = &control;
+    message.msg_controllen = sizeof control;
+    if (recvmsg(spar_image_fd, &message, 0) <= 0 || message.msg_controllen == 0) _exit(0);
+    return (int)((control.header.cmsg_len - CMSG_LEN(0)) / sizeof(int));
+}
+
+/* The keeper starts another image when the number of arguments changes. */
+static void spar_become_launch(char* text, int descriptors, int argc, char** argv) {
+    int i;
+    setpgid(0, 0);
+    for (i = 0; i < descriptors; ++i) dup2(spar_image_fd + 1 + i, i);
+    for (i = descriptors; i <= spar_image_fd + descriptors; ++i) close(i);
+    if (chdir(text) != 0) _exit(127);
+    for (i = 1; i < argc; ++i) {
+        text += strlen(text) + 1;
+        argv[i] = text;
+    }
+}
+
+static void spar_report_end(pid_t child) {
+    struct rusage usage;
+    int status = 0;
+    int64_t report[4];
+    if (wait4(child, &status, 0, &usage) != child) _exit(1);
+    report[0] = child;
+    report[1] = status;
+    report[2] = (int64_t)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 +
+                usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+    report[3] = usage.ru_maxrss;
+    if (write(spar_image_fd, report, sizeof report) < 0) _exit(1);
+}
+
+/* Returns only in a fork. */
+static void spar_serve(int argc, char** argv) {
+    static char text[64 * 1024];
+    if (write(spar_image_fd, "", 1) != 1) _exit(1);
+    for (;;) {
+        const int descriptors = spar_receive_launch(text, sizeof text);
+        const pid_t child = fork();
+        int i;
+        if (child < 0) _exit(1);
+        if (child == 0) {
+            spar_become_launch(text, descriptors, argc, argv);
+            return;
+        }
+        for (i = 1; i <= descriptors; ++i) close(spar_image_fd + i);
+        spar_report_end(child);
+    }
+}
+
+static void spar_start(int argc, char** argv, char** environment) {
+    const char* mode = getenv("SPAR_LAUNCH");
+    int warm;
+    (void)environment;
+    if (!mode) return;
+    warm = strcmp(mode, "warm") == 0;
+    unsetenv("SPAR_LAUNCH");
+    spar_stack_top = (uintptr_t)__builtin_frame_address(0);
+    spar_catch_signals();
+    if (warm) spar_serve(argc, argv);
+    errno = 0;
+}
+
+/* Priorities up to 100 are reserved, so this sorts before any of the program's own. */
+static void (*spar_entry)(int, char**, char**)
+    __attribute__((used, section(".init_array.00100"))) = spar_start;
