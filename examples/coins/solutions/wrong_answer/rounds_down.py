@@ -1,0 +1,9 @@
+"""Rounds the thirds down, which can leave too many coins off the scale."""
+
+suspects = list(range(1, int(input()) + 1))
+while len(suspects) > 1:
+    k = max(1, len(suspects) // 3)
+    print("?", k, *suspects[: 2 * k], flush=True)
+    pans = {"left": suspects[:k], "right": suspects[k : 2 * k], "equal": suspects[2 * k :]}
+    suspects = pans[input()]
+print("!", suspects[0], flush=True)
