@@ -103,6 +103,7 @@ struct Problem {
     std::vector<Source> test_generators;
     bool answers_from_reference = false;  // Polygon: missing answers are made once, and cached
     bool tests_may_be_pasted = true;      // else only line ends and a BOM are mended
+    std::vector<std::filesystem::path> mended_files;  // those that prepare_tests swapped
     std::vector<SampleInteraction> interactions;
     std::vector<SelfTest> self_tests;
 

@@ -11,6 +11,9 @@ namespace harness {
 // swaps files saved on Windows for clean copies. Users' files are never changed.
 void prepare_tests(Panel& panel, const Settings& settings, Sink& sink);
 
+// Swaps in clean copies, and notes each in Problem::mended_files.
+void clean_test_files(Problem& problem, std::vector<TestCase>& tests);
+
 // Where the package gives no time limit, derives one from its accepted solutions.
 void settle_time_limit(Panel& panel, const Settings& settings, Sink& sink);
 
