@@ -1,0 +1,107 @@
+#include "keeper/meter.hpp"
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <ctime>
+#include <string>
+
+#include "keeper/proc_files.hpp"
+
+namespace harness {
+namespace {
+
+double own_cpu_ms(pid_t pid) {
+    clockid_t clock{};
+    timespec used{};
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0) return 0;
+    return static_cast<double>(used.tv_sec) * 1e3 + static_cast<double>(used.tv_nsec) / 1e6;
+}
+
+std::int64_t kib_field(std::string_view text, std::string_view label) {
+    return static_cast<std::int64_t>(leading_number(proc_field(text, label)));
+}
+
+// Pages that several processes share are counted once. It walks their page tables, so it is slow.
+std::int64_t proportional_kib(std::span<const Process> tree) {
+    std::int64_t total = 0;
+    for (const Process& process : tree) {
+        total += kib_field(read_proc(proc_folder(process.pid) + "smaps_rollup"), "Pss:");
+    }
+    return total;
+}
+
+}  // namespace
+
+double Meter::cpu_ms(std::span<const Process> tree) const {
+    double total = reaped_cpu_ms_;
+    for (const Process& process : tree) total += own_cpu_ms(process.pid) + process.reaped_cpu_ms;
+    return total;
+}
+
+void Meter::sample(std::span<const Process> tree) {
+    std::size_t processes = 0;
+    std::size_t threads = 0;
+    for (const Process& process : tree) {
+        ++processes;
+        threads += process.threads;
+    }
+    over_processes_ = over_processes_ || processes > most_processes || threads > most_threads;
+    usage_.cpu_ms = std::max(usage_.cpu_ms, cpu_ms(tree));
+    if (!over_processes_) sample_memory(tree);
+}
+
+void Meter::sample_memory(std::span<const Process> tree) {
+    std::int64_t resident = 0;
+    for (const Process& process : tree) {
+        const std::string status = read_proc(proc_folder(process.pid) + "status");
+        resident += kib_field(status, "VmRSS:");
+        usage_.memory_kib = std::max(usage_.memory_kib, kib_field(status, "VmHWM:"));
+        stack_kib_ = std::max(stack_kib_, kib_field(status, "VmStk:"));
+    }
+    const bool may_matter = resident > usage_.memory_kib * 5 / 4 ||
+                            (limits_.memory_kib != 0 && resident > limits_.memory_kib);
+    const std::int64_t shared = tree.size() > 1 && may_matter ? proportional_kib(tree) : 0;
+    // It has to last two samples: between vfork and exec, one memory appears as two.
+    usage_.memory_kib = std::max(usage_.memory_kib, std::min(shared, last_shared_kib_));
+    last_shared_kib_ = shared;
+}
+
+void Meter::add(const Reaped& process) {
+    reaped_cpu_ms_ += static_cast<double>(process.cpu_us) / 1e3;
+    usage_.cpu_ms = std::max(usage_.cpu_ms, reaped_cpu_ms_);
+    usage_.memory_kib = std::max(usage_.memory_kib, process.memory_kib);
+}
+
+void Meter::end_clock() {
+    usage_.wall_ms = std::chrono::duration<double, std::milli>(Clock::now() - started_).count();
+}
+
+bool Meter::over_cpu() const { return limits_.cpu_s != 0 && usage_.cpu_ms > limits_.cpu_s * 1e3; }
+
+bool Meter::over_memory() const {
+    return limits_.memory_kib != 0 && usage_.memory_kib > limits_.memory_kib;
+}
+
+bool Meter::over_a_limit() const { return over_cpu() || over_memory() || over_processes_; }
+
+Outcome Meter::outcome(int status, bool killed) const {
+    Outcome outcome{.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0,
+                    .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+                    .over_cpu = over_cpu(),
+                    .over_memory = over_memory(),
+                    .over_processes = over_processes_,
+                    .usage = usage_};
+    // A program that had ended by itself before the kill landed keeps its own ending.
+    outcome.stopped = outcome.signal == SIGKILL && (killed || outcome.over_cpu);
+    if (outcome.signal == SIGSTKFLT) {  // how runtime/hooks.c reports an overflow
+        outcome.signal = SIGSEGV;
+        outcome.over_stack = true;
+    } else if (outcome.over_memory) {
+        outcome.over_stack = stack_kib_ > limits_.memory_kib / 2;
+    }
+    return outcome;
+}
+
+}  // namespace harness

@@ -1,0 +1,47 @@
+// Measures one process tree against its limits. It reports facts; verdict/ ranks them.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <span>
+
+#include "keeper/images.hpp"
+#include "keeper/process_tree.hpp"
+#include "model/limits.hpp"
+#include "model/outcome.hpp"
+
+namespace harness {
+
+inline constexpr std::size_t most_processes = 128;
+inline constexpr std::size_t most_threads = 1024;
+
+class Meter {
+public:
+    explicit Meter(const ProcessLimits& limits) : limits_(limits) {}
+
+    void sample(std::span<const Process> tree);
+    double cpu_ms(std::span<const Process> tree) const;
+    void add(const Reaped& process);
+    void end_clock();
+
+    bool over_a_limit() const;
+    // `status` is the main process's, as wait gives it.
+    Outcome outcome(int status, bool killed) const;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void sample_memory(std::span<const Process> tree);
+    bool over_cpu() const;
+    bool over_memory() const;
+
+    ProcessLimits limits_;
+    Clock::time_point started_ = Clock::now();
+    Usage usage_;
+    double reaped_cpu_ms_ = 0;
+    std::int64_t stack_kib_ = 0;
+    std::int64_t last_shared_kib_ = 0;
+    bool over_processes_ = false;
+};
+
+}  // namespace harness

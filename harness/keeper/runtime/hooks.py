@@ -1,0 +1,60 @@
+"""Runs a Python program as `python SCRIPT ARGUMENT...` would, with a flush probe added.
+
+Every cold launch compiles this file, so it is short and imports only what is already loaded.
+"""
+
+import marshal
+import os
+import sys
+
+import _signal  # type: ignore  # `signal` takes milliseconds to import
+
+
+def flush_and_exit(number: int, frame: object) -> None:
+    try:
+        for stream in (sys.stdout, sys.__stdout__):
+            if stream is not None:
+                stream.flush()
+    finally:
+        os._exit(0)
+
+
+def new_main(script: str) -> "dict[str, object]":
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    loader = type(globals()["__loader__"])("__main__", script)
+    vars(main).update(__file__=script, __cached__=None, __loader__=loader, __annotations__={})
+    vars(main).update(__builtins__=sys.modules["builtins"])
+    return vars(main)
+
+
+if __name__ == "__main__":
+    this_module = sys.modules["__main__"]  # a module that nothing refers to may be cleared
+    warm = os.environ.pop("SPAR_LAUNCH", "") == "warm"
+    if warm:
+        import spar_image
+    del sys.argv[0]
+    script = sys.argv[0]
+    if sys.path[0] == os.path.dirname(__file__):
+        sys.path[0] = os.path.dirname(os.path.realpath(script))
+    _signal.signal(_signal.SIGURG, flush_and_exit)
+    with open(script, "rb") as file:
+        if script.endswith(".pyc"):
+            code = marshal.loads(file.read()[16:])
+        else:
+            code = compile(file.read(), script, "exec")
+    sys.setrecursionlimit(sys.getrecursionlimit() + 2)  # for this frame and exec's
+    if warm:
+        spar_image.serve(code)
+    status = 0
+    try:
+        exec(code, new_main(script))
+    except SystemExit as leaving:
+        if not warm or not isinstance(leaving.code, (int, type(None))):
+            raise
+        status = leaving.code or 0
+    except Exception as error:
+        error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(1)
+    if warm:
+        spar_image.exit_quickly(status)

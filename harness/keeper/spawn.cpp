@@ -1,0 +1,150 @@
+#include "keeper/spawn.hpp"
+
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <string>
+#include <vector>
+
+#include "os/fd.hpp"
+
+namespace harness {
+namespace {
+
+// The child shares the keeper's memory until its exec, so it allocates nothing, and says what
+// went wrong by writing here.
+struct SpawnPlan {
+    const wire::Request& request;
+    const Sandbox& sandbox;
+    std::vector<int> descriptors;
+    std::vector<char*> argv;
+    std::vector<char*> environment;
+    const char* failed_step = nullptr;
+    int error = 0;
+};
+
+void append_pointers(std::vector<char*>& pointers, const wire::Words& words) {
+    for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+}
+
+bool set_soft_limit(int resource, rlim_t value) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0) return false;
+    limit.rlim_cur = std::min(value, limit.rlim_max);
+    return setrlimit(resource, &limit) == 0;
+}
+
+bool set_hard_limit(int resource, rlim_t value) {
+    const rlimit limit{value, value};
+    return setrlimit(resource, &limit) == 0 || errno == EPERM;  // it is lower already
+}
+
+bool apply_limits(const ProcessLimits& limits) {
+    const auto cpu_backstop_s = static_cast<rlim_t>(limits.cpu_s) + 3;
+    // A core limit of 1 also stops dumps that are piped to a crash reporter, which 0 does not.
+    return set_hard_limit(RLIMIT_CORE, 1) &&
+           (limits.cpu_s == 0 || set_hard_limit(RLIMIT_CPU, cpu_backstop_s)) &&
+           (limits.file_bytes == 0 || set_hard_limit(RLIMIT_FSIZE, limits.file_bytes)) &&
+           (limits.memory_kib == 0 || set_soft_limit(RLIMIT_STACK, limits.memory_kib * kib));
+}
+
+// Root keeps its way past file permissions, since its files may be another user's; Landlock
+// still applies. With no new privileges, an exec cannot bring the rest back.
+bool drop_privileges() {
+    __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3, .pid = 0};
+    std::array<__user_cap_data_struct, 2> sets{};
+    if (syscall(SYS_capget, &header, sets.data()) != 0) return false;
+    const unsigned kept = geteuid() == 0 ? sets[0].permitted & CAP_TO_MASK(CAP_DAC_OVERRIDE) : 0;
+    sets = {{{.effective = kept, .permitted = kept, .inheritable = 0}, {}}};
+    return syscall(SYS_capset, &header, sets.data()) == 0 &&
+           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
+}
+
+bool apply_filter(std::string_view filter) {
+    const sock_fprog program{
+        .len = static_cast<unsigned short>(filter.size() / sizeof(sock_filter)),
+        .filter = reinterpret_cast<sock_filter*>(const_cast<char*>(filter.data()))};
+    // Without the flag, older kernels slow the program down with a Spectre mitigation.
+    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                   &program) == 0;
+}
+
+bool enter_sandbox(const Sandbox& sandbox) {
+    return drop_privileges() &&
+           (sandbox.rules < 0 || syscall(SYS_landlock_restrict_self, sandbox.rules, 0) == 0) &&
+           (sandbox.filter.empty() || apply_filter(sandbox.filter));
+}
+
+bool place_descriptors(std::span<int> descriptors) {
+    const int count = static_cast<int>(descriptors.size());
+    for (int& fd : descriptors) {
+        if (fd < count) fd = fcntl(fd, F_DUPFD_CLOEXEC, count);
+    }
+    for (int target = 0; target < count; ++target) {
+        if (dup2(descriptors[target], target) < 0) return false;
+    }
+    return true;
+}
+
+// Returns only on failure, with the step that failed.
+const char* become_program(SpawnPlan& plan) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (chdir(plan.request.folder.c_str()) != 0) return "enter the working folder of";
+    if (!apply_limits(plan.request.setting.limits)) return "set the limits of";
+    if (plan.sandbox.on && !enter_sandbox(plan.sandbox)) return "confine";
+    if (!place_descriptors(plan.descriptors)) return "pass descriptors to";
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    // A file just written stays busy while another thread's fork holds its descriptor.
+    for (int tries = 0; tries < 100; ++tries) {
+        execve(plan.argv[0], plan.argv.data(), plan.environment.data());
+        if (errno != ETXTBSY) break;
+        usleep(10'000);
+    }
+    return "run";
+}
+
+int spawned_child(void* argument) {
+    auto& plan = *static_cast<SpawnPlan*>(argument);
+    plan.failed_step = become_program(plan);
+    plan.error = errno;
+    _exit(127);
+}
+
+}  // namespace
+
+pid_t spawn(const wire::Request& request, Role role, std::span<const int> descriptors,
+            const Sandbox& sandbox) {
+    SpawnPlan plan{request, sandbox, {descriptors.begin(), descriptors.end()}};
+    append_pointers(plan.argv, request.setting.command);
+    append_pointers(plan.argv, request.arguments);
+    plan.argv.push_back(nullptr);
+    append_pointers(plan.environment, request.setting.environment);
+    std::string mode = role == Role::image ? "SPAR_LAUNCH=warm" : "SPAR_LAUNCH=cold";
+    if (request.setting.hooked) plan.environment.push_back(mode.data());
+    plan.environment.push_back(nullptr);
+
+    alignas(16) static std::array<char, 64 * kib> stack;
+    const pid_t child =
+        clone(spawned_child, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &plan);
+    if (child < 0) throw_errno("start a process");
+    if (plan.failed_step == nullptr) return child;
+    waitpid(child, nullptr, 0);
+    throw_errno(std::string(plan.failed_step) + " '" + plan.argv[0] + "'", plan.error);
+}
+
+}  // namespace harness

@@ -1,0 +1,25 @@
+// The cold launch: fork, enter the sandbox, exec.
+#pragma once
+
+#include <sys/types.h>
+
+#include <span>
+#include <string_view>
+
+#include "keeper/wire.hpp"
+
+namespace harness {
+
+struct Sandbox {
+    bool on = false;
+    int rules = -1;           // a Landlock rule set, if the kernel has Landlock
+    std::string_view filter;  // a seccomp program, if it has seccomp
+};
+
+enum class Role { program, image };
+
+// `descriptors` become 0, 1, 2... Throws if any step up to the exec fails.
+pid_t spawn(const wire::Request& request, Role role, std::span<const int> descriptors,
+            const Sandbox& sandbox);
+
+}  // namespace harness

@@ -1,0 +1,20 @@
+// What one blocked thread is waiting for, from its system call and that call's arguments.
+#pragma once
+
+#include <sys/types.h>
+
+#include <span>
+#include <string>
+
+namespace harness {
+
+struct Wait {
+    bool running = false;
+    bool for_input = false;  // our pipe would wake it, or might for all that we can see
+    bool timed = false;      // something other than our pipe or its own tree might wake it
+};
+
+// `thread` is its folder in /proc; `inputs` are the inodes of our pipes.
+Wait wait_of(pid_t pid, const std::string& thread, std::span<const ino_t> inputs);
+
+}  // namespace harness

@@ -1,0 +1,115 @@
+// What the harness and a keeper say to each other. Both come from one build, so plain structs
+// travel as bytes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/limits.hpp"
+#include "model/outcome.hpp"
+
+namespace harness::wire {
+
+// The descriptors that a keeper is born with.
+inline constexpr int orders_fd = 3;   // a packet socket: orders in, and answers to them out
+inline constexpr int endings_fd = 4;  // a pipe: one Ending for each start
+
+inline constexpr std::size_t most_bytes = 128 * kib;
+inline constexpr std::size_t most_descriptors = 32;
+
+// A packet's first byte.
+enum class Order : char {
+    start = 'S',  // a Request, with the program's descriptors
+    kill = 'K',
+    look = 'L',   // inode numbers; answered with an Activity
+    probe = 'P',  // answered with a bool
+};
+
+using Words = std::vector<std::string>;
+
+struct Paths {
+    Words readable;
+    Words writable;
+    Words hidden;
+
+    bool operator==(const Paths&) const = default;
+};
+
+// The part of a launch that a warm image cannot change.
+struct Setting {
+    Words command;
+    Words environment;
+    Paths paths;
+    ProcessLimits limits;
+    std::string filter;   // a seccomp program, or empty
+    bool hooked = false;  // it carries keeper/runtime's hooks
+};
+
+struct Request {
+    Setting setting;
+    Words arguments;
+    std::string folder;
+    Words service_threads;
+    bool warm = false;
+
+    void fields(auto& visit) {
+        visit(setting.command), visit(setting.environment), visit(setting.limits);
+        visit(setting.paths.readable), visit(setting.paths.writable), visit(setting.paths.hidden);
+        visit(setting.filter), visit(setting.hooked);
+        visit(arguments), visit(folder), visit(service_threads), visit(warm);
+    }
+};
+
+struct Ending {
+    Outcome outcome;
+    bool warm = false;
+    std::array<char, 1024> error{};  // why it could not be launched
+};
+
+template <typename Plain>
+std::string_view bytes_of(const Plain& value) {
+    return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+struct Writer {
+    std::string bytes;
+
+    void operator()(const auto& plain) { bytes += bytes_of(plain); }
+    void operator()(const std::string& text) {
+        (*this)(text.size());
+        bytes += text;
+    }
+    void operator()(const Words& words) {
+        (*this)(words.size());
+        for (const std::string& word : words) (*this)(word);
+    }
+};
+
+// Fills values in place, so that reading into the same one again allocates nothing.
+struct Reader {
+    std::string_view bytes;
+
+    void operator()(auto& plain) { std::memcpy(&plain, take(sizeof plain).data(), sizeof plain); }
+    void operator()(std::string& text) { text = take(size()); }
+    void operator()(Words& words) {
+        words.resize(size());
+        for (std::string& word : words) (*this)(word);
+    }
+
+    std::size_t size() {
+        std::size_t value = 0;
+        (*this)(value);
+        return value;
+    }
+    std::string_view take(std::size_t count) {
+        const std::string_view taken = bytes.substr(0, count);
+        bytes = bytes.substr(count);
+        return taken;
+    }
+};
+
+}  // namespace harness::wire

@@ -1,0 +1,158 @@
+#include "process/keeper.hpp"
+
+#include <fmt/core.h>
+#include <sys/socket.h>
+
+#include <optional>
+#include <utility>
+
+#include "keeper/folder_entries.hpp"
+#include "keeper/packet.hpp"
+#include "keeper/wire.hpp"
+#include "model/diagnostic.hpp"
+#include "model/text.hpp"
+#include "os/debug_log.hpp"
+#include "os/folders.hpp"
+#include "os/interrupt.hpp"
+#include "process/launcher.hpp"
+#include "process/request.hpp"
+
+namespace harness {
+namespace {
+
+[[noreturn]] void throw_keeper_lost() {
+    throw_if_interrupted();
+    throw Error("spar-keeper, which runs the programs, has died",
+                "something killed it, perhaps for lack of memory; run the command again");
+}
+
+wire::Writer begin_order(wire::Order order) { return {std::string(1, static_cast<char>(order))}; }
+
+void log_start(pid_t keeper, const wire::Request& request) {
+    std::string line = fmt::format("keeper {} starts", keeper);
+    for (const wire::Words* words : {&request.setting.command, &request.arguments}) {
+        for (const std::string& word : *words) line += " " + shell_quoted(word);
+    }
+    debug_log(line + " in " + shell_quoted(request.folder));
+}
+
+void log_ending(pid_t keeper, const wire::Ending& ending) {
+    const Outcome& outcome = ending.outcome;
+    debug_log(fmt::format(
+        "keeper {} ends a {} launch: exit {}, signal {}{}, CPU {:.1f} ms, wall {:.1f} ms, {} KiB",
+        keeper, ending.warm ? "warm" : "cold", outcome.exit_code, outcome.signal,
+        outcome.stopped ? " (stopped)" : "", outcome.usage.cpu_ms, outcome.usage.wall_ms,
+        outcome.usage.memory_kib));
+}
+
+}  // namespace
+
+struct Keeper::State {
+    bool sandbox = true;
+    std::filesystem::path adopted;
+
+    std::optional<TempFolder> scratch;
+    Fd scratch_fd;
+    pid_t pid = 0;
+    Fd orders;
+    Fd endings;
+    bool running = false;
+
+    const std::filesystem::path& ensure_started() {
+        if (pid != 0 && scratch) return scratch->path();
+        const std::filesystem::path& folder = scratch.emplace().path();
+        scratch_fd = open_folder(folder);
+        auto [ours, theirs] = wire::make_packet_sockets();
+        Pipe pipe = make_pipe();
+        std::vector<std::string> arguments{sandbox ? "confined" : "open", folder};
+        if (!adopted.empty()) arguments.push_back(adopted);
+        pid = launch_keeper(arguments, theirs.get(), pipe.write.get());
+        orders = std::move(ours);
+        endings = std::move(pipe.read);
+        return folder;
+    }
+
+    void send(const wire::Writer& order, std::span<const int> descriptors = {}) const {
+        if (wire::send_packet(orders.get(), order.bytes, descriptors)) return;
+        if (errno == EPIPE || errno == ECONNRESET) throw_keeper_lost();
+        throw_errno("send an order to spar-keeper");
+    }
+
+    template <typename Answer>
+    Answer ask(const wire::Writer& order) const {
+        send(order);
+        Answer answer{};
+        if (!wire::receive_plain(orders.get(), answer)) throw_keeper_lost();
+        return answer;
+    }
+};
+
+Keeper::Keeper(bool sandbox, std::filesystem::path adopted) : state_(std::make_unique<State>()) {
+    state_->sandbox = sandbox;
+    state_->adopted = std::move(adopted);
+}
+
+Keeper::~Keeper() {
+    if (state_->pid == 0) return;
+    shutdown(state_->orders.get(), SHUT_RDWR);
+    reap_keeper(state_->pid);
+}
+
+const std::filesystem::path& Keeper::scratch() const { return state_->ensure_started(); }
+
+void Keeper::empty_scratch() {
+    if (state_->scratch_fd && !empty_folder(state_->scratch_fd)) {
+        throw_errno("empty '" + scratch().string() + "'", ENOTEMPTY);
+    }
+}
+
+void Keeper::start(const Launch& launch) {
+    if (state_->running) {  // an exception cut the last game short
+        kill();
+        finish();
+    }
+    wire::Request request = make_request(launch, scratch(), state_->sandbox);
+    if (debug_log_enabled()) log_start(state_->pid, request);
+    wire::Writer order = begin_order(wire::Order::start);
+    request.fields(order);
+    if (order.bytes.size() > wire::most_bytes ||
+        launch.descriptors.size() > wire::most_descriptors) {
+        throw Error("the command line of " + launch.program->name + " is too long",
+                    "keep its arguments under 100 KB");
+    }
+    state_->send(order, launch.descriptors);
+    state_->running = true;
+}
+
+int Keeper::end_fd() const {
+    state_->ensure_started();
+    return state_->endings.get();
+}
+
+Outcome Keeper::finish() {
+    state_->running = false;
+    wire::Ending ending;
+    if (!wire::receive_plain(state_->endings.get(), ending)) throw_keeper_lost();
+    if (ending.error[0] != '\0') {
+        throw Error(ending.error.data(),
+                    "check that the program and its interpreter exist and can run on this machine; "
+                    "if it runs by hand, try --no-sandbox");
+    }
+    if (debug_log_enabled()) log_ending(state_->pid, ending);
+    return ending.outcome;
+}
+
+// It never throws, so destructors may call it; finish reports a keeper that has died.
+void Keeper::kill() {
+    if (state_->running) wire::send_packet(state_->orders.get(), wire::bytes_of(wire::Order::kill));
+}
+
+Activity Keeper::look(std::span<const ino_t> inputs) {
+    wire::Writer order = begin_order(wire::Order::look);
+    for (const ino_t input : inputs) order(input);
+    return state_->ask<Activity>(order);
+}
+
+bool Keeper::probe_flush() { return state_->ask<bool>(begin_order(wire::Order::probe)); }
+
+}  // namespace harness

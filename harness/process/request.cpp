@@ -1,0 +1,77 @@
+#include "process/request.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "os/folders.hpp"
+#include "process/syscall_filter.hpp"
+
+namespace harness {
+namespace {
+
+const std::string& runtime_folder() {
+    static const std::string folder = resource("runtime");
+    return folder;
+}
+
+// Nothing of the user's is inherited: PYTHONUNBUFFERED, say, would hide a missing flush.
+wire::Words environment_for(const Launch& launch, const std::string& scratch) {
+    wire::Words all{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "HOME=" + scratch,
+                    "TMPDIR=" + scratch};
+    for (const wire::Words* additions : {&launch.program->environment, &launch.environment}) {
+        for (const std::string& entry : *additions) {
+            const auto key = std::string_view(entry).substr(0, entry.find('=') + 1);
+            std::erase_if(all, [&](const std::string& old) { return old.starts_with(key); });
+            all.push_back(entry);
+        }
+    }
+    return all;
+}
+
+wire::Words command_for(const Program& program) {
+    wire::Words command = program.argv;
+    if (program.runtime == Runtime::python) {
+        command.insert(command.end() - 1, runtime_folder() + "/hooks.py");
+    }
+    return command;
+}
+
+void append_absolute(wire::Words& words, const std::vector<std::filesystem::path>& paths) {
+    for (const std::filesystem::path& path : paths) {
+        if (!path.empty()) words.push_back(std::filesystem::absolute(path));
+    }
+}
+
+wire::Paths paths_for(const Launch& launch, const std::string& scratch) {
+    const Program& program = *launch.program;
+    wire::Paths paths{.readable = {program.argv.front()}, .writable = {scratch}};
+    if (program.runtime == Runtime::python) {
+        paths.readable.push_back(runtime_folder());
+        paths.readable.push_back(program.argv.back());
+    }
+    append_absolute(paths.readable, program.readable);
+    append_absolute(paths.readable, launch.access.readable);
+    append_absolute(paths.writable, launch.access.writable);
+    append_absolute(paths.hidden, launch.access.hidden);
+    return paths;
+}
+
+}  // namespace
+
+wire::Request make_request(const Launch& launch, const std::filesystem::path& scratch,
+                           bool sandbox) {
+    const Program& program = *launch.program;
+    const bool hooked = program.runtime != Runtime::none;
+    return {.setting = {.command = command_for(program),
+                        .environment = environment_for(launch, scratch),
+                        .paths = sandbox ? paths_for(launch, scratch) : wire::Paths{},
+                        .limits = launch.limits,
+                        .filter = sandbox ? syscall_filter(launch.access.may_chmod) : "",
+                        .hooked = hooked},
+            .arguments = launch.arguments,
+            .folder = launch.folder.empty() ? scratch : std::filesystem::absolute(launch.folder),
+            .service_threads = program.service_threads,
+            .warm = launch.warm && hooked && !program.sanitized};
+}
+
+}  // namespace harness

@@ -1,0 +1,14 @@
+// Turns a launch into what a keeper is sent: command line, environment, paths and filter.
+#pragma once
+
+#include <filesystem>
+
+#include "keeper/wire.hpp"
+#include "process/keeper.hpp"
+
+namespace harness {
+
+wire::Request make_request(const Launch& launch, const std::filesystem::path& scratch,
+                           bool sandbox);
+
+}  // namespace harness
