@@ -1,0 +1,63 @@
+// The tree of picks, seen one game at a time. A game played from a path takes `lo` wherever the
+// path ends, and so reveals the branches that leave it further on.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "search/trial.hpp"
+
+namespace harness {
+
+inline constexpr std::uint64_t no_bound = UINT64_MAX;
+
+struct Choice {
+    Pick pick;
+    bool reply = false;
+};
+using Path = std::vector<Choice>;
+
+struct Line {
+    Path choices;
+    std::vector<Utterance> trace;
+};
+
+Picks picks_of(const Path& path);
+Move move_along(const Path& path);
+// `path`, then the picks that the game made beyond it.
+std::shared_ptr<const Line> line_of(Path path, const Trial& trial);
+// The last value that a walk gives a choice: `bound` limits the case, never the replies.
+std::int64_t last_value(const Choice& choice, std::uint64_t bound);
+
+// Paths yet to be played, in lexicographic order.
+class Branches {
+public:
+    // The empty path alone, below which lies everything.
+    Branches() = default;
+    // Those that leave `line` at choice `floor` or later.
+    Branches(std::shared_ptr<const Line> line, std::size_t floor, std::uint64_t bound);
+    // Those that follow `line` up to choice `at`, and there take first..last.
+    Branches(std::shared_ptr<const Line> line, std::size_t at, std::int64_t first,
+             std::int64_t last);
+
+    bool empty() const { return empty_; }
+    const std::shared_ptr<const Line>& line() const { return line_; }
+    Path take();
+    // Drops the values that remain at the choice which the last path ended on.
+    void skip_siblings(std::size_t path_size);
+
+private:
+    void back_up();
+
+    std::shared_ptr<const Line> line_;
+    std::size_t floor_ = 0;
+    std::size_t at_ = 0;
+    std::int64_t next_ = 0;
+    std::int64_t last_ = 0;
+    std::uint64_t bound_ = no_bound;
+    bool empty_ = false;
+};
+
+}  // namespace harness

@@ -1,0 +1,202 @@
+#include "search/explore.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <list>
+#include <mutex>
+#include <string>
+#include <utility>
+
+#include "model/diagnostic.hpp"
+#include "search/dice.hpp"
+
+namespace harness {
+namespace {
+
+// How much finished work may wait for an earlier game, in bytes, roughly.
+constexpr std::size_t most_waiting_bytes = 4 << 20;
+// Lines that share no history would never be compared, so some are played twice.
+constexpr std::uint64_t recheck_one_in = 256;
+
+struct PlayedLine {
+    Finding finding;
+    std::optional<Inconsistency> inconsistency;
+    std::size_t bytes = 0;
+};
+
+// Paths to play, a game being played (neither member), or a game waiting to be counted.
+struct WalkEntry {
+    std::size_t region = 0;
+    std::optional<Branches> branches;
+    std::optional<PlayedLine> played;
+};
+
+std::uint64_t hash_of_path(const Path& path) {
+    std::uint64_t hash = 0;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        // Leaving out `lo` gives a line one hash, whichever path led to it.
+        if (offset_of(path[i].pick) != 0) hash = stirred(stirred(hash, i), offset_of(path[i].pick));
+    }
+    return hash;
+}
+
+std::size_t bytes_held_by(const Trial& trial) {
+    const std::size_t steps =
+        trial.picks.case_picks.size() + trial.picks.replies.size() + trial.trace.size();
+    return 1024 + trial.input.size() + 2 * sizeof(Choice) * steps;
+}
+
+class Walk {
+public:
+    explicit Walk(const ExplorePlan& plan) : plan_(plan), meter_(plan.budget) {
+        result_.coverage.region_games.resize(plan.regions.all.size());
+        for (std::size_t i = 0; i < plan.regions.all.size(); ++i) {
+            if (plan.shard.owns(i)) entries_.push_back({i, plan.regions.all[i], std::nullopt});
+        }
+    }
+
+    void work(const Play& play) {
+        try {
+            while (play_next(play)) {
+            }
+        } catch (const Interrupted&) {
+            abandon();
+        } catch (...) {
+            abandon();
+            throw;
+        }
+    }
+
+    ExploreResult finish() {
+        result_.coverage.finished = entries_.empty() && !result_.failure;
+        return std::move(result_);
+    }
+
+private:
+    using Entries = std::list<WalkEntry>;
+
+    bool play_next(const Play& play) {
+        std::unique_lock lock(mutex_);
+        auto source = entries_.end();
+        changed_.wait(lock, [&] {
+            source = first_open();
+            return over_ || entries_.empty() || source != entries_.end();
+        });
+        if (over_ || entries_.empty()) return false;
+        Branches& branches = source->branches.value();
+        const std::shared_ptr<const Line> parent = branches.line();
+        const Path path = branches.take();
+        const auto slot = entries_.insert(source, {.region = source->region});
+        if (branches.empty()) entries_.erase(source);
+        lock.unlock();
+
+        std::shared_ptr<const Line> line;
+        PlayedLine played = play_line(play, path, parent.get(), line);
+        Branches further(line, path.size(), plan_.bound);
+
+        lock.lock();
+        if (!further.empty()) {
+            entries_.insert(std::next(slot), {slot->region, std::move(further), std::nullopt});
+        }
+        waiting_bytes_ += played.bytes;
+        slot->played = std::move(played);
+        count_front();
+        over_ = over_ || meter_.out_of_time();
+        changed_.notify_all();
+        meter_.report(result_.tally.games);
+        return true;
+    }
+
+    Entries::iterator first_open() {
+        for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
+            if (entry->branches) return entry;
+            const bool lost = entry->played && entry->played->finding.trial.failed();
+            if (lost || waiting_bytes_ > most_waiting_bytes) break;
+        }
+        return entries_.end();
+    }
+
+    static PlayedLine play_line(const Play& play, const Path& path, const Line* parent,
+                                std::shared_ptr<const Line>& line) {
+        const std::uint64_t hash = hash_of_path(path);
+        Move move = move_along(path);
+        move.traced = true;
+        move.name = "line-" + std::to_string(hash);
+        Trial trial = play(move);
+        line = line_of(path, trial);
+        std::optional<Inconsistency> inconsistency;
+        if (parent != nullptr) inconsistency = find_inconsistency(*parent, path, trial);
+        if (trial.kind == Trial::Kind::passed && !inconsistency && hash % recheck_one_in == 0) {
+            move.cold = true;
+            move.name.clear();
+            Trial again = play(move);
+            inconsistency = find_inconsistency(*line, line->choices, again);
+            if (again.failed()) trial = std::move(again);
+        }
+        const std::size_t bytes = bytes_held_by(trial);
+        return {{std::move(move), std::move(trial)}, inconsistency, bytes};
+    }
+
+    void count_front() {
+        while (!over_ && !entries_.empty()) {
+            WalkEntry& front = entries_.front();
+            if (!front.played) return;
+            // Only a further game is past the budget: skipped cases may still end the walk.
+            over_ =
+                !front.played->finding.trial.skipped() && !meter_.allows(result_.tally.games + 1);
+            if (over_) return;
+            count(*front.played, front.region);
+            waiting_bytes_ -= front.played->bytes;
+            entries_.pop_front();
+        }
+    }
+
+    void count(PlayedLine& played, std::size_t region) {
+        Coverage& coverage = result_.coverage;
+        const Trial& trial = played.finding.trial;
+        if (!coverage.inconsistency) coverage.inconsistency = played.inconsistency;
+        for (const Pick& pick : trial.picks.case_picks) {
+            coverage.clipped = coverage.clipped || last_value({pick}, plan_.bound) < pick.hi;
+        }
+        if (trial.skipped()) {
+            ++result_.tally.skipped;
+            return;
+        }
+        result_.tally.add(trial, result_.tally.games + 1);
+        ++coverage.region_games[region];
+        const auto is_first = [](const Pick& pick) { return pick.value == pick.lo; };
+        if (std::all_of(trial.picks.replies.begin(), trial.picks.replies.end(), is_first)) {
+            ++coverage.cases;
+        }
+        if (trial.failed()) {
+            result_.failure = std::move(played.finding);
+            result_.failing_region = region;
+            over_ = true;
+        }
+    }
+
+    void abandon() {
+        const std::lock_guard lock(mutex_);
+        over_ = true;
+        changed_.notify_all();
+    }
+
+    const ExplorePlan& plan_;
+    Meter meter_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Entries entries_;  // in the order of the walk
+    std::size_t waiting_bytes_ = 0;
+    bool over_ = false;
+    ExploreResult result_;
+};
+
+}  // namespace
+
+ExploreResult explore(const ExplorePlan& plan, const Crew& crew) {
+    Walk walk(plan);
+    crew([&](const Play& play) { walk.work(play); });
+    return walk.finish();
+}
+
+}  // namespace harness

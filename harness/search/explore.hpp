@@ -1,0 +1,43 @@
+// Walks every line of picks, in lexicographic order, up to the first that fails.
+//
+// Workers always take the first path not yet played, and results are counted strictly in order,
+// so the number of workers changes nothing, and memory holds only the front of the walk.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "model/shard.hpp"
+#include "search/budget.hpp"
+#include "search/consistency.hpp"
+#include "search/regions.hpp"
+#include "search/tally.hpp"
+
+namespace harness {
+
+struct ExplorePlan {
+    std::uint64_t bound = no_bound;
+    Regions regions;
+    Shard shard;  // which of the regions to walk
+    Budget budget;
+};
+
+struct Coverage {
+    bool finished = false;  // every line was played, and none failed
+    bool clipped = false;   // the bound left out part of some range
+    std::uint64_t cases = 0;
+    std::optional<Inconsistency> inconsistency;  // the first
+    std::vector<std::uint64_t> region_games;     // for every region, this shard's or not
+};
+
+struct ExploreResult {
+    Tally tally;
+    Coverage coverage;
+    std::optional<Finding> failure;
+    std::size_t failing_region = 0;
+};
+
+ExploreResult explore(const ExplorePlan& plan, const Crew& crew);
+
+}  // namespace harness

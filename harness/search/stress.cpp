@@ -1,0 +1,94 @@
+#include "search/stress.hpp"
+
+#include <atomic>
+#include <mutex>
+#include <string>
+#include <utility>
+
+#include "model/diagnostic.hpp"
+#include "search/dice.hpp"
+
+namespace harness {
+namespace {
+
+// Workers share two counters and nothing else until they stop.
+class StressRun {
+public:
+    explicit StressRun(const StressPlan& plan) : plan_(plan), meter_(plan.budget) {}
+
+    void work(const Play& play) {
+        Tally tally;
+        try {
+            while (play_next(play, tally)) meter_.report(++finished_);
+        } catch (const Interrupted&) {
+            last_game_ = 0;
+        } catch (...) {
+            last_game_ = 0;
+            throw;
+        }
+        const std::lock_guard lock(mutex_);
+        result_.tally.join(tally);
+    }
+
+    StressResult finish() {
+        if (result_.failure) {
+            const std::uint64_t earlier = (result_.failing_game - 1) / plan_.shard.count;
+            result_.tally.games = earlier + (result_.failure->trial.failed() ? 1 : 0);
+        }
+        return std::move(result_);
+    }
+
+private:
+    bool play_next(const Play& play, Tally& tally) {
+        // The clock is read before a game is claimed, so that the games played have no gap.
+        if (meter_.out_of_time()) return false;
+        const std::uint64_t game = claimed_++ * plan_.shard.count + plan_.shard.index;
+        if (!meter_.allows(game)) return false;
+        Finding found;
+        for (std::uint64_t draw = 0; draw < most_draws; ++draw) {
+            if (game > last_game_) return false;
+            found.move = random_move(plan_.seed, game, draw);
+            found.trial = play(found.move);
+            if (!found.trial.skipped()) break;
+            ++tally.skipped;
+        }
+        if (found.trial.kind == Trial::Kind::passed) {
+            tally.add(found.trial, game);
+            return true;
+        }
+        const std::lock_guard lock(mutex_);
+        if (!result_.failure || game < result_.failing_game) {
+            result_.failure = std::move(found);
+            result_.failing_game = game;
+            if (game < last_game_) last_game_ = game;
+        }
+        return false;
+    }
+
+    const StressPlan& plan_;
+    Meter meter_;
+    std::atomic<std::uint64_t> claimed_ = 0;
+    std::atomic<std::uint64_t> finished_ = 0;
+    std::atomic<std::uint64_t> last_game_ = UINT64_MAX;  // no later one matters
+    std::mutex mutex_;
+    StressResult result_;
+};
+
+}  // namespace
+
+Move random_move(std::uint64_t seed, std::uint64_t game, std::uint64_t draw) {
+    Dice dice(stirred(stirred(seed, game), draw));
+    Move move{.name = "game-" + std::to_string(game)};
+    move.steering.case_seed = dice.roll();
+    move.steering.reply_seed = dice.roll();
+    move.seed = static_cast<std::uint32_t>(1 + dice.below(INT32_MAX));  // safe for atoi
+    return move;
+}
+
+StressResult stress(const StressPlan& plan, const Crew& crew) {
+    StressRun run(plan);
+    crew([&](const Play& play) { run.work(play); });
+    return run.finish();
+}
+
+}  // namespace harness

@@ -1,0 +1,40 @@
+// Random games until one fails. Game k depends only on the seed and k, and the failure with the
+// lowest k is the one reported, so the number of workers changes nothing.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/shard.hpp"
+#include "search/budget.hpp"
+#include "search/tally.hpp"
+#include "search/trial.hpp"
+
+namespace harness {
+
+// A game is drawn again while its case is skipped, this many times in all.
+inline constexpr std::uint64_t most_draws = 2000;
+
+struct StressPlan {
+    std::uint64_t seed = 0;
+    Shard shard;
+    Budget budget;  // `games` is the total of all shards
+};
+
+struct StressResult {
+    // After a failure it may hold later games too, and only `games` is exact.
+    Tally tally;
+    std::optional<Finding> failure;  // a skipped one if every draw of its game was
+    std::uint64_t failing_game = 0;  // from 1
+    std::optional<Finding> peak;     // the worst game that `maximize` found
+};
+
+StressResult stress(const StressPlan& plan, const Crew& crew);
+
+// Like stress, but most games are mutations of the worst one so far. It takes no shard.
+StressResult maximize(const StressPlan& plan, Measure measure, const Crew& crew);
+
+// Games count from 1, and draws from 0.
+Move random_move(std::uint64_t seed, std::uint64_t game, std::uint64_t draw);
+
+}  // namespace harness

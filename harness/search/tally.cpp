@@ -1,0 +1,66 @@
+#include "search/tally.hpp"
+
+namespace harness {
+namespace {
+
+std::uint64_t bucket_width(std::uint64_t value) {
+    std::uint64_t width = 1;
+    while (value / width >= 100) width *= 10;
+    return width;
+}
+
+bool beats(std::uint64_t value, std::uint64_t game, const Worst& worst) {
+    return worst.game == 0 || value > worst.value || (value == worst.value && game < worst.game);
+}
+
+}  // namespace
+
+void Histogram::add(std::uint64_t value, std::uint64_t games) {
+    counts[value - value % bucket_width(value)] += games;
+}
+
+std::vector<Histogram::Row> Histogram::rows(std::size_t most) const {
+    if (counts.empty()) return {};
+    const std::uint64_t least = counts.begin()->first;
+    const std::uint64_t greatest = counts.rbegin()->first;
+    // Widths go 1, 2, 5, 10... times the widest bucket, so that no bucket straddles two rows.
+    std::uint64_t width = bucket_width(greatest);
+    for (int step = 0; greatest / width - least / width >= most; ++step) {
+        width = step % 3 == 1 ? width / 2 * 5 : width * 2;
+    }
+    std::vector<Row> rows;
+    for (const auto& [value, games] : counts) {
+        const std::uint64_t from = value - value % width;
+        if (rows.empty() || rows.back().from != from) rows.push_back({from, from + width, 0});
+        rows.back().games += games;
+    }
+    return rows;
+}
+
+void Tally::add(const Trial& trial, std::uint64_t game) {
+    ++games;
+    for (const Measure measure : all_measures) {
+        Worst& record = worst[measure];
+        record.histogram.add(trial.cost[measure]);
+        if (!beats(trial.cost[measure], game, record)) continue;
+        record.value = trial.cost[measure];
+        record.game = game;
+        record.input = trial.input.substr(0, worst_input_bytes);
+        record.replies = values_of(trial.picks.replies);
+    }
+}
+
+void Tally::join(const Tally& other) {
+    games += other.games;
+    skipped += other.skipped;
+    for (const Measure measure : all_measures) {
+        Worst& record = worst[measure];
+        const Worst& rival = other.worst[measure];
+        Histogram histogram = record.histogram;
+        for (const auto& [value, count] : rival.histogram.counts) histogram.add(value, count);
+        if (rival.game != 0 && beats(rival.value, rival.game, record)) record = rival;
+        record.histogram = std::move(histogram);
+    }
+}
+
+}  // namespace harness
