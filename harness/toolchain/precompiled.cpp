@@ -1,0 +1,130 @@
+#include "toolchain/precompiled.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "model/diagnostic.hpp"
+#include "model/limits.hpp"
+#include "os/background.hpp"
+#include "os/files.hpp"
+#include "os/folders.hpp"
+
+namespace harness {
+namespace fs = std::filesystem;
+namespace {
+
+// A header takes over 100 MB: not worth it where it would crowd out the programs.
+constexpr std::uintmax_t room_for_a_header = 512 * mib;
+
+// $1 is the header to make; the rest is the compiler's command.
+constexpr const char* precompile_script =
+    R"(ulimit -t 120; made=$1; shift; "$@" -o "$made.draft" && mv "$made.draft" "$made")"
+    R"( || rm -f "$made.draft")";
+
+// GCC and Clang both look for NAME.gch when told to -include NAME.
+fs::path prefix_header(const CacheEntry& entry) { return entry.out() / "prefix.h"; }
+fs::path precompiled_file(const CacheEntry& entry) { return entry.out() / "prefix.h.gch"; }
+
+bool precompiling_is_off() {
+    const char* off = std::getenv("SPAR_NO_PCH");
+    return off != nullptr && off[0] != '\0';
+}
+
+// The text of the user's copies of the header, and of all their other files.
+struct HeaderCopies {
+    std::vector<const std::string*> copies;
+    std::vector<const std::string*> others;
+};
+
+HeaderCopies copies_of(const std::string& name, const Bundle& bundle) {
+    HeaderCopies found;
+    const std::string beside = fs::path(bundle.main).parent_path() / name;
+    for (const auto& [place, file] : bundle.files) {
+        (place == beside ? found.copies : found.others).push_back(&file.text);
+    }
+    for (const OutsideFile& file : bundle.outside) {
+        if (!file.text.empty())
+            (file.name == name ? found.copies : found.others).push_back(&file.text);
+    }
+    return found;
+}
+
+// A user's header is precompiled from a copy, so it must not need their other files, and they must
+// not include the original as well.
+bool stands_alone(const std::string& name, const HeaderCopies& found, const Bundle& bundle) {
+    if (found.copies.size() > 1) return false;
+    for (const Include& include : includes_in(*found.copies.front())) {
+        if (include.name != name && !copies_of(include.name, bundle).copies.empty()) return false;
+    }
+    std::size_t uses = 0;
+    for (const std::string* text : found.others) {
+        for (const Include& include : includes_in(*text)) {
+            uses += fs::path(include.name).filename() == fs::path(name).filename() ? 1 : 0;
+        }
+    }
+    return uses == 1;
+}
+
+}  // namespace
+
+std::optional<HeaderRequest> precompilable_header(const BuildPlan& plan, Placeholders values) {
+    const Language& language = plan.language();
+    if (precompiling_is_off() || plan.command != "compile" || plan.job.options.debug ||
+        language.list("precompile").empty() || values["{sources}"].size() != 1 ||
+        !plan.flags.files.empty()) {
+        return std::nullopt;
+    }
+    const auto directive = leading_include(plan.bundle.files.at(plan.bundle.main).text);
+    if (!directive || !language.lists("precompiled_headers", directive->include.name)) return {};
+    const std::string& name = directive->include.name;
+    const HeaderCopies found = copies_of(name, plan.bundle);
+    if (!found.copies.empty() && !stands_alone(name, found, plan.bundle)) return std::nullopt;
+    // Between angle brackets the system's header wins over one beside the source.
+    if (!found.copies.empty() && directive->include.angled && name.starts_with("bits/")) return {};
+
+    values.erase("{main}");
+    HeaderRequest header{.directive = *directive,
+                         .text = found.copies.empty() ? "" : *found.copies.front(),
+                         .key = cache_key("header"),
+                         .command = expanded(language.list("precompile"), values)};
+    add_toolchain(header.key, language);
+    header.key.add(name).add(header.text);
+    for (const std::string& word : header.command) header.key.add(word);
+    for (const OutsideFile& file : plan.bundle.outside) {
+        if (file.name == name && file.text.empty()) header.key.add(file.stamp);
+    }
+    return header;
+}
+
+bool use_precompiled(const HeaderRequest& header, const BuildPlan& plan, const CacheEntry& entry,
+                     Words& flags) {
+    const CacheEntry made(header.key);
+    if (!fs::exists(precompiled_file(made)) || !fs::exists(prefix_header(made))) return false;
+    made.mark_used();
+    std::string text = plan.bundle.files.at(plan.bundle.main).text;
+    text.erase(header.directive.begin, header.directive.end - header.directive.begin);
+    write_scratch_file(entry.src() / plan.bundle.main, text);
+    append(flags, {"-include", prefix_header(made)});
+    return true;
+}
+
+void precompile_in_background(const HeaderRequest& header) {
+    std::error_code unknown;
+    const std::uintmax_t free_bytes = fs::space(cache_folder(), unknown).available;
+    if (std::min(free_bytes, cache_limit_bytes()) < room_for_a_header) return;
+    const CacheEntry entry(header.key);
+    const Fd lock = entry.try_lock();
+    if (!lock || fs::exists(precompiled_file(entry))) return;
+    entry.start_afresh();
+    const std::string& name = header.directive.include.name;
+    if (!header.text.empty()) write_file_atomically(entry.out() / name, header.text);
+    write_scratch_file(prefix_header(entry), "#include \"" + name + "\"\n");
+
+    Words command{"/usr/bin/nice",        "-n19", "/bin/sh", "-c", precompile_script, "sh",
+                  precompiled_file(entry)};
+    append(command, expanded(header.command, {{"{main}", {prefix_header(entry)}}}));
+    // As its standard input, the lock lasts exactly as long as the work.
+    start_in_background(command, entry.out(), lock);
+}
+
+}  // namespace harness

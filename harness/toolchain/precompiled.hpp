@@ -1,0 +1,33 @@
+// Precompiled headers. One is made in the background after a build that could have used it, so
+// nobody waits for it; later builds use it if it is ready.
+//
+// It stands in only for a source's very first directive, under the very same flags. Nothing comes
+// before that line, so the program means what it would mean without.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "toolchain/imports.hpp"
+#include "toolchain/plan.hpp"
+
+namespace harness {
+
+struct HeaderRequest {
+    LeadingInclude directive;
+    std::string text;  // of the header, unless it is the system's
+    Hasher key;
+    Words command;  // with {main} still to be filled in
+};
+
+std::optional<HeaderRequest> precompilable_header(const BuildPlan& plan, Placeholders values);
+
+// If the header is ready: blanks the directive in the entry's copy, and adds flags in its place.
+bool use_precompiled(const HeaderRequest& header, const BuildPlan& plan, const CacheEntry& entry,
+                     Words& flags);
+
+// Returns at once. The compiler runs at the lowest priority, may outlive spar, and holds none of
+// spar's pipes or terminal.
+void precompile_in_background(const HeaderRequest& header);
+
+}  // namespace harness

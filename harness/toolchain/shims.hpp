@@ -1,0 +1,23 @@
+// Version managers put shims on PATH that take far longer to start than the program behind them,
+// and need the user's home and environment. Each is asked once what it stands for.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "process/tool.hpp"
+#include "toolchain/record.hpp"
+
+namespace harness {
+
+// `path` itself if it is no shim; empty if it is one with nothing behind it.
+std::filesystem::path behind_shim(const std::filesystem::path& path,
+                                  const std::filesystem::path& real);
+
+// Unconfined, in the current folder and with spar's own environment.
+ToolResult run_as_user(const Words& command);
+
+// The folders that a variable such as PATH lists, made absolute.
+std::vector<std::filesystem::path> path_folders(const char* variable = "PATH");
+
+}  // namespace harness
