@@ -33,7 +33,8 @@ struct Arguments {
     std::map<std::string, std::vector<std::string>> given;
 
     bool has(const std::string& name) const;
-    std::optional<std::string> text(const std::string& name) const;
+    std::optional<std::string> text(const std::string& name) const;  // the last one given
+    std::vector<std::string> texts(const std::string& name) const;
     std::optional<std::uint64_t> count(const std::string& name, std::uint64_t least,
                                        std::uint64_t most = UINT64_MAX) const;
     std::optional<double> seconds(const std::string& name) const;
@@ -60,5 +61,10 @@ public:
 };
 
 const std::vector<Command>& commands();
+
+// --help, --help-all and --debug-log, which every command takes.
+std::vector<Option> common_options();
+// Its own, its groups' and the common ones.
+std::vector<Option> options_of(const Command& command);
 
 }  // namespace harness

@@ -1,6 +1,7 @@
 // The options that judging commands share, and the values that they turn into.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "cli/command.hpp"
@@ -10,13 +11,21 @@
 
 namespace harness {
 
-OptionGroup problem_options();  // -p, the problem's programs, its limits
-OptionGroup build_options();    // --std, --sanitize, the sandbox
-OptionGroup worker_options();   // -j, --seed, --shard, --no-pin, --transcripts
-OptionGroup report_options();   // --json, --junit
+OptionGroup problem_options();    // -p, the problem's programs, its limits
+OptionGroup build_options();      // --std, --sanitize, the sandbox
+OptionGroup worker_options();     // -j, --seed, --shard, --no-pin, --transcripts
+OptionGroup report_options();     // --json, --junit, --html
+OptionGroup selection_options();  // --test, --fail-fast
 
-// The terminal and every report file that was asked for.
-std::unique_ptr<Sink> open_reports(const Arguments& arguments);
+// The terminal and every report file that was asked for. With `list_runs`, the terminal gets a
+// line for each run as it ends.
+std::unique_ptr<Sink> open_reports(const Arguments& arguments, bool list_runs = false);
+
+// Opens the reports, does the job and sends its report to them. A judge that does not compile,
+// or Ctrl-C before anything was learned, still gives a report.
+ExitStatus reporting(const std::string& command, const Arguments& arguments,
+                     const std::function<Report(Sink&)>& job);
+
 Settings settings_from(const Arguments& arguments);
 ProblemRequest problem_request_from(const Arguments& arguments,
                                     const std::vector<std::string>& solutions, Sink& sink);

@@ -7,5 +7,7 @@
 namespace harness {
 
 void print_failure(Console& console, const Run& run);
+// Where there are too many for that: the verdict, its cause and the transcript's path.
+void print_brief_failure(Console& console, const Run& run);
 
 }  // namespace harness

@@ -30,7 +30,7 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t columns);
 // Without their line ends, LF or CRLF.
 std::vector<std::string_view> split_lines(std::string_view text);
 
-std::string time_in_words(double ms);           // "12 ms", "1.25 s"
-std::string memory_in_words(std::int64_t kib);  // "3.4 MiB"
+std::string time_in_words(double ms);                // "12 ms", "1.25 s"
+std::string memory_in_words(std::int64_t size_kib);  // "3.4 MiB"
 
 }  // namespace harness

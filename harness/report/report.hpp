@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,7 @@ struct Report {
     VerdictKind verdict = VerdictKind::ac;
     ExitStatus status = ExitStatus::ok;
     std::uint64_t seed = 0;
+    bool drawn = false;  // `run` drew its cases from the seed
     Shard shard;
     std::string fingerprint;
     Limits limits;
@@ -70,5 +72,17 @@ struct Report {
 // Sets `verdict` to the first failure among the runs and `status` to match: an interruption
 // outranks a judge error anywhere, which outranks the rest.
 void conclude(Report& report);
+
+// Consecutive runs of one problem, or of one of its solutions.
+std::vector<std::span<const Run>> by_problem(std::span<const Run> runs);
+std::vector<std::span<const Run>> by_solution(std::span<const Run> runs);
+
+// What a solution's runs, of which there must be some, come to.
+struct Tally {
+    const Run* deciding = nullptr;  // the first that was not accepted, else the first
+    std::size_t accepted = 0;
+    Usage worst;
+};
+Tally tally(std::span<const Run> runs);
 
 }  // namespace harness

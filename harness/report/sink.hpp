@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "model/diagnostic.hpp"
+#include "model/event.hpp"
 #include "report/report.hpp"
 
 namespace harness {
@@ -21,6 +22,16 @@ struct Progress {  // replaces the last one on a terminal; may be sent as often 
     std::string text;
 };
 
+struct GameStarted {  // under --verbose, which plays one game at a time
+    std::string solution;
+    std::string test;
+    bool interactive = true;
+};
+
+struct GameEvent {  // of the game last started
+    const Event& event;
+};
+
 struct RunFinished {  // in the order of Report::runs
     const Run& run;
 };
@@ -29,7 +40,8 @@ struct Finished {
     const Report& report;
 };
 
-using ReportEvent = std::variant<Notice, Warning, Progress, RunFinished, Finished>;
+using ReportEvent =
+    std::variant<Notice, Warning, Progress, GameStarted, GameEvent, RunFinished, Finished>;
 
 // The sink that workflows are given may be called from any thread.
 class Sink {

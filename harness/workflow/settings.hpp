@@ -17,6 +17,7 @@ struct Settings {
     unsigned workers = 1;
     bool pin = true;
     bool cold = false;
+    bool warm = false;  // --warm: judge_tests, which is cold otherwise, starts programs warm
     SandboxMode sandbox = SandboxMode::best_effort;
     std::uint64_t seed = 0;
     bool seed_given = false;
@@ -25,6 +26,7 @@ struct Settings {
     std::filesystem::path transcripts;       // empty: failures only, in .spar/
     std::vector<std::string> test_patterns;  // --test
     bool verbose = false;
+    bool wants_fingerprint = false;  // only the JSON shows it, and it reads every test
 
     // The flags, as typed, that decide a verdict: the problem's and the build's.
     // A command that repeats a game starts from them.

@@ -25,6 +25,8 @@ struct Entrant {
 struct Setup {
     Panel panel;
     std::vector<Entrant> entrants;
+    BuildOptions build;                         // what the entrants were built with
+    std::vector<std::filesystem::path> inputs;  // every file that went into a program
 };
 
 // One of the problem's programs did not compile: JE, with reason judge_compile.

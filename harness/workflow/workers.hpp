@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "judge/arena.hpp"
 #include "workflow/settings.hpp"

@@ -1,0 +1,12 @@
+// A report as JUnit XML: a suite for each solution, a case for each run and each finding.
+#pragma once
+
+#include <filesystem>
+
+#include "report/report.hpp"
+
+namespace harness {
+
+void write_junit(const Report& report, const std::filesystem::path& path);
+
+}  // namespace harness

@@ -1,0 +1,57 @@
+#include "report/report.hpp"
+
+#include <algorithm>
+
+namespace harness {
+namespace {
+
+std::vector<std::span<const Run>> runs_split_where(std::span<const Run> runs,
+                                                   bool (*differ)(const Run&, const Run&)) {
+    std::vector<std::span<const Run>> parts;
+    for (std::size_t start = 0, at = 1; at <= runs.size(); ++at) {
+        if (at < runs.size() && !differ(runs[start], runs[at])) continue;
+        parts.push_back(runs.subspan(start, at - start));
+        start = at;
+    }
+    return parts;
+}
+
+}  // namespace
+
+void conclude(Report& report) {
+    report.verdict =
+        report.runs.empty() ? VerdictKind::ac : tally(report.runs).deciding->verdict.kind;
+    report.status = exit_status_of(report.verdict);
+    for (const Run& run : report.runs) {
+        if (run.verdict.kind == VerdictKind::je) report.status = ExitStatus::judge_error;
+    }
+    if (report.interrupted) report.status = ExitStatus::interrupted;
+}
+
+std::vector<std::span<const Run>> by_problem(std::span<const Run> runs) {
+    return runs_split_where(runs,
+                            [](const Run& a, const Run& b) { return a.problem != b.problem; });
+}
+
+std::vector<std::span<const Run>> by_solution(std::span<const Run> runs) {
+    return runs_split_where(runs, [](const Run& a, const Run& b) {
+        return a.problem != b.problem || a.solution != b.solution;
+    });
+}
+
+Tally tally(std::span<const Run> runs) {
+    Tally total{.deciding = &runs.front()};
+    for (const Run& run : runs) {
+        if (run.verdict.accepted()) {
+            ++total.accepted;
+        } else if (total.deciding->verdict.accepted()) {
+            total.deciding = &run;
+        }
+        total.worst.cpu_ms = std::max(total.worst.cpu_ms, run.usage.cpu_ms);
+        total.worst.wall_ms = std::max(total.worst.wall_ms, run.usage.wall_ms);
+        total.worst.memory_kib = std::max(total.worst.memory_kib, run.usage.memory_kib);
+    }
+    return total;
+}
+
+}  // namespace harness

@@ -1,0 +1,67 @@
+#include "report/wording.hpp"
+
+#include <fmt/core.h>
+
+#include "report/console.hpp"
+
+namespace harness {
+namespace {
+
+std::string labelled_line(std::string_view label, std::string_view text) {
+    if (text.empty()) return {};
+    return fmt::format("{}{}{}", label, text, text.ends_with('\n') ? "" : "\n");
+}
+
+}  // namespace
+
+std::string verdict_label(const Run& run) {
+    const bool expected = run.expected && !run.verdict.accepted();
+    return std::string(name_of(run.verdict.kind)) + (expected ? ", as expected" : "");
+}
+
+std::string headline(const Run& run) {
+    const bool on_test = !run.test.empty() && run.verdict.kind != VerdictKind::ce;
+    return fmt::format("{}{}{}{}", run.solution, run.solution.empty() ? "" : ": ",
+                       name_of(run.verdict.kind), on_test ? " on " + run.test : "");
+}
+
+std::string headline(const Finding& finding) {
+    const bool both = !finding.problem.empty() && !finding.subject.empty();
+    return finding.problem + (both ? ": " : "") + finding.subject;
+}
+
+std::string explanation(const Run& run) {
+    std::string text = labelled_line("", run.verdict.message);
+    text += labelled_line("", run.verdict.detail);
+    for (const std::string& warning : run.verdict.warnings) {
+        text += labelled_line("warning: ", warning);
+    }
+    return text + labelled_line("help: ", run.verdict.help) +
+           labelled_line("transcript: ", run.transcript) + labelled_line("repeat: ", run.repeat);
+}
+
+std::string explanation(const Finding& finding) {
+    const Diagnostic& diagnostic = finding.diagnostic;
+    return labelled_line("", located_message(diagnostic)) + labelled_line("", diagnostic.detail) +
+           labelled_line("help: ", diagnostic.help);
+}
+
+std::string outcome_in_words(const Report& report) {
+    switch (report.status) {
+        case ExitStatus::ok:
+            return "passed";
+        case ExitStatus::solution_failed:
+            return "failed";
+        case ExitStatus::bad_input:
+            return "bad input";
+        case ExitStatus::judge_error:
+            return "judge error";
+        case ExitStatus::out_of_budget:
+            return "out of budget";
+        case ExitStatus::interrupted:
+            break;
+    }
+    return "interrupted";
+}
+
+}  // namespace harness

@@ -1,0 +1,21 @@
+// How runs, findings and whole reports are put in words, the same in every reporter.
+// The texts are raw: each reporter escapes them.
+#pragma once
+
+#include <string>
+
+#include "report/report.hpp"
+
+namespace harness {
+
+std::string verdict_label(const Run& run);  // "WA", "WA, as expected"
+std::string headline(const Run& run);       // "a.cpp: WA on sample/1"
+std::string headline(const Finding& finding);
+
+// Lines: the cause, other programs' words, the remedy, where to look next.
+std::string explanation(const Run& run);
+std::string explanation(const Finding& finding);
+
+std::string outcome_in_words(const Report& report);  // "passed", "failed", "interrupted"...
+
+}  // namespace harness

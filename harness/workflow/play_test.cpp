@@ -1,0 +1,83 @@
+#include "workflow/play_test.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "os/hash.hpp"
+#include "workflow/prepare_tests.hpp"
+
+namespace harness {
+namespace {
+
+constexpr std::size_t drawn_test_count = 20;
+constexpr unsigned most_draws_per_test = 25;
+constexpr double borderline_margin = 0.1;
+// Past the margin, so that a solution that has to be stopped is not taken for a near miss.
+constexpr double least_overtime = 1.12;
+
+std::uint64_t drawn_case_seed(std::uint64_t seed, const std::string& test, unsigned draw) {
+    const std::string hex = Hasher().add(fmt::format("{} {} {}", seed, test, draw)).hex();
+    return std::stoull(hex.substr(0, 16), nullptr, 16);
+}
+
+bool decided_by_time(const Verdict& verdict) {
+    return verdict.accepted() || verdict.kind == VerdictKind::tle;
+}
+
+}  // namespace
+
+bool draws_its_tests(const Problem& problem) { return problem.interactor && problem.tests.empty(); }
+
+std::vector<TestCase> drawn_tests(const std::vector<std::string>& patterns) {
+    std::vector<TestCase> tests;
+    for (std::size_t i = 1; i <= drawn_test_count; ++i) {
+        tests.push_back({.name = fmt::format("drawn/{}", i)});
+    }
+    (void)patterns;  // OT select_tests(tests, patterns);
+    return tests;
+}
+
+TestPlayer::TestPlayer(const Panel& panel, double overtime, const Settings& settings, Sink& sink)
+    : panel_(panel),
+      overtime_(std::max(overtime, least_overtime)),
+      settings_(settings),
+      sink_(sink) {}
+
+PlayedTest TestPlayer::play(Arena& arena, const Program& solution, const TestCase& test) const {
+    Game game{.solution = &solution,
+              .test = test,
+              .warm = settings_.warm,
+              .record_all = settings_.verbose || !settings_.transcripts.empty()};
+    // OT game.overtime = overtime_;
+    if (settings_.verbose) game.watch = [this](const Event& event) { sink_.on(GameEvent{event}); };
+    const bool drawn = draws_its_tests(panel_.problem);
+    GameResult result;
+    for (unsigned draw = 0; draw < most_draws_per_test; ++draw) {
+        if (drawn) game.steering.case_seed = drawn_case_seed(settings_.seed, test.name, draw);
+        result = play_game(arena, game);
+        if (!drawn || !result.skipped) break;
+    }
+    // What it did in overtime, a judge that keeps to the limit would never have seen.
+    if (result.usage.cpu_ms > panel_.problem.limits.time_s * 1000 &&
+        !decided_by_time(result.verdict)) {
+        // OT game.overtime = 1;
+        result = play_game(arena, game);
+    }
+    return {std::move(game), std::move(result)};
+}
+
+GameResult TestPlayer::play_game(Arena& arena, const Game& game) const {
+    if (settings_.verbose) {
+        sink_.on(GameStarted{game.solution->name, game.test.name, panel_.interactor.has_value()});
+    }
+    return arena.play(game);
+}
+
+bool TestPlayer::is_borderline(const GameResult& result) const {
+    const double share = result.usage.cpu_ms / (panel_.problem.limits.time_s * 1000);
+    return decided_by_time(result.verdict) && share >= 1 - borderline_margin &&
+           share <= 1 + borderline_margin;
+}
+
+}  // namespace harness
