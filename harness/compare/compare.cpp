@@ -1,0 +1,186 @@
+#include "compare/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "compare/number.hpp"
+#include "compare/token_stream.hpp"
+#include "model/text.hpp"
+
+namespace harness {
+namespace {
+
+constexpr std::size_t shown_token_bytes = 60;
+
+std::size_t common_prefix_size(std::string_view a, std::string_view b) {
+    const std::size_t size = std::min(a.size(), b.size());
+    std::size_t same = 0;
+    // Files that differ often, as in each line's end, should not pay for a call.
+    constexpr std::size_t near = 16;
+    while (same < std::min(size, near) && a[same] == b[same]) ++same;
+    if (same < near) return same;
+    for (const std::size_t block : {4096, 64}) {
+        while (same + block <= size && std::memcmp(&a[same], &b[same], block) == 0) same += block;
+    }
+    while (same < size && a[same] == b[same]) ++same;
+    return same;
+}
+
+char folded(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+std::string shortened_token(std::string_view token, bool cut_before) {
+    const bool cut_after = token.size() > shown_token_bytes;
+    return (cut_before ? "..." : "") + std::string(token.substr(0, shown_token_bytes)) +
+           (cut_after ? "..." : "");
+}
+
+std::string blank_in_words(std::string_view ahead) {
+    if (ahead.empty()) return "the end of the output";
+    switch (ahead[0]) {
+        case ' ':
+            return "a space";
+        case '\n':
+            return "the end of the line";
+        case '\r':
+            return "a carriage return";
+        case '\t':
+            return "a tab";
+        default:
+            return quoted_excerpt(ahead.substr(0, 1));
+    }
+}
+
+class FileComparer {
+public:
+    FileComparer(const std::filesystem::path& output, const std::filesystem::path& answer,
+                 const Comparison& rules)
+        : output_(output), answer_(answer), rules_(rules) {}
+
+    Ruling compare() {
+        while (!output_.window().empty() || !answer_.window().empty()) {
+            skip_identical_tokens();
+            if (!blanks_match() || !token_matches()) return std::move(rejection_);
+        }
+        return {};
+    }
+
+private:
+    void advance_both(std::size_t bytes) {
+        output_.advance(bytes);
+        answer_.advance(bytes);
+    }
+
+    // Most of a right output is the answer byte for byte.
+    void skip_identical_tokens() {
+        const std::string_view ahead = output_.window();
+        std::size_t same = common_prefix_size(ahead, answer_.window());
+        while (same > 0 && !is_blank(ahead[same - 1])) --same;
+        advance_both(same);
+    }
+
+    bool blanks_match() {
+        if (!rules_.space_sensitive) {
+            output_.skip_blanks();
+            answer_.skip_blanks();
+            return true;
+        }
+        for (;; advance_both(1)) {
+            const std::string_view got = output_.window();
+            // An answer that was saved on Windows still means plain line ends.
+            if (!got.starts_with('\r') && answer_.window().starts_with("\r\n")) answer_.advance(1);
+            const std::string_view wanted = answer_.window();
+            const bool got_blank = !got.empty() && is_blank(got[0]);
+            const bool wanted_blank = !wanted.empty() && is_blank(wanted[0]);
+            if (!got_blank && !wanted_blank) return true;
+            if (got_blank && wanted_blank && got[0] == wanted[0]) continue;
+            return reject(fmt::format("expected {}, got {} (spacing must match exactly)",
+                                      blank_in_words(wanted), blank_in_words(got)),
+                          {.expected = std::string(wanted.substr(0, 1)),
+                           .received = std::string(got.substr(0, 1))});
+        }
+    }
+
+    std::size_t first_difference(std::string_view got, std::string_view wanted) const {
+        const auto same = [&](char a, char b) {
+            return a == b || (!rules_.case_sensitive && folded(a) == folded(b));
+        };
+        return std::mismatch(got.begin(), got.end(), wanted.begin(), wanted.end(), same).first -
+               got.begin();
+    }
+
+    bool token_matches() {
+        for (bool first_piece = true;; first_piece = false) {
+            const std::string_view got = output_.piece();
+            const std::string_view wanted = answer_.piece();
+            const std::size_t longer = std::max(got.size(), wanted.size());
+            const std::size_t same = first_difference(got, wanted);
+            const bool last_piece = longer < TokenStream::piece_bytes;
+            std::string remark;
+            if (same < longer && !(first_piece && last_piece && is_near(got, wanted, remark))) {
+                return reject_token(got, wanted, same, first_piece, remark);
+            }
+            output_.advance(got.size());
+            answer_.advance(wanted.size());
+            if (last_piece) return true;
+        }
+    }
+
+    bool is_near(std::string_view got, std::string_view wanted, std::string& remark) const {
+        if (!rules_.absolute_tolerance && !rules_.relative_tolerance) return false;
+        const std::optional<long double> right = decimal_number(wanted);
+        if (!right || !std::isfinite(*right) || got.empty()) return false;
+        const std::optional<long double> value = decimal_number(got);
+        if (!value) {
+            remark = ", which is not a number";
+            return false;
+        }
+        const long double error = std::abs(*value - *right);
+        const long double allowed =
+            std::max<long double>(rules_.absolute_tolerance.value_or(0),
+                                  rules_.relative_tolerance.value_or(0) * std::abs(*right));
+        if (error <= allowed) return true;
+        remark = fmt::format(": off by {:.3g}, where {:.3g} is allowed", error, allowed);
+        return false;
+    }
+
+    bool reject_token(std::string_view got, std::string_view wanted, std::size_t same,
+                      bool first_piece, const std::string& remark) {
+        // Of long tokens, show the part that differs.
+        const std::size_t from = same < shown_token_bytes ? 0 : same - shown_token_bytes / 2;
+        const bool cut = from > 0 || !first_piece;
+        Mismatch mismatch{.expected = shortened_token(wanted.substr(from), cut),
+                          .received = shortened_token(got.substr(from), cut)};
+        const auto in_words = [](const std::string& token) {
+            return token.empty() ? "the end of the output" : quoted_excerpt(token);
+        };
+        std::string message = fmt::format("expected {}, got {}{}", in_words(mismatch.expected),
+                                          in_words(mismatch.received), remark);
+        return reject(message, std::move(mismatch));
+    }
+
+    bool reject(const std::string& message, Mismatch mismatch) {
+        mismatch.output_line = output_.line();
+        mismatch.answer_line = answer_.line();
+        rejection_ = {.kind = Ruling::Kind::rejected,
+                      .message = fmt::format("line {}: {}", mismatch.output_line, message),
+                      .mismatch = std::move(mismatch)};
+        return false;
+    }
+
+    TokenStream output_;
+    TokenStream answer_;
+    const Comparison& rules_;
+    Ruling rejection_;
+};
+
+}  // namespace
+
+Ruling compare_files(const std::filesystem::path& output, const std::filesystem::path& answer,
+                     const Comparison& comparison) {
+    return FileComparer(output, answer, comparison).compare();
+}
+
+}  // namespace harness

@@ -1,0 +1,91 @@
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "os/files.hpp"
+#include "os/folders.hpp"
+#include "toolchain/imports.hpp"
+#include "toolchain/jvm.hpp"
+#include "toolchain/plan.hpp"
+#include "toolchain/record.hpp"
+#include "toolchain/source_text.hpp"
+
+namespace harness {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(source_text, windows_forms_become_plain) {
+    EXPECT_EQ(cleaned_source("\xEF\xBB\xBFx\r\ny\r\n"), "x\ny\n");
+    EXPECT_EQ(cleaned_source("\xFF\xFEx\0\r\0\n\0\xE9\0"s), "x\n\u00E9");
+    EXPECT_EQ(cleaned_source("\xFE\xFF\0x\0\n"s), "x\n");
+    EXPECT_EQ(cleaned_source("x\ry\r"), "x\ny\n");
+}
+
+TEST(source_text, pasted_spaces_are_mended_but_meant_ones_are_kept) {
+    EXPECT_EQ(cleaned_source("int\u00A0x;\u200B\nputs(\"\u00A0\");"), "int x;\nputs(\" \");");
+    const std::string meant = "puts(\"\\\"\u00A0\"); // a\u00A0b\n";
+    EXPECT_EQ(cleaned_source(meant), meant);
+}
+
+TEST(source_text, only_known_constants_are_replaced) {
+    EXPECT_EQ(with_constants("{{n}} {{{n}}} {{m}}", {{"n", "5"}}), "5 {5} {{m}}");
+}
+
+TEST(imports, every_way_to_name_a_header_is_seen) {
+    const std::vector<Include> expected{{"a.h", false}, {"b/c", true}, {"d.h", false}, {"e", true}};
+    EXPECT_EQ(includes_in("#include\"a.h\"\n  #  include <b/c>\n#define H \"d.h\"\n"
+                          "#define YES \"yes\"\n#if __has_include(<e>)"),
+              expected);
+}
+
+TEST(imports, only_comments_may_precede_the_leading_include) {
+    const auto name = [](std::string_view text) {
+        return leading_include(text).value_or(LeadingInclude{}).include.name;
+    };
+    EXPECT_EQ(name("/* #define X */\n// y\n #include<a.h> // z\n#include <b.h>"), "a.h");
+    EXPECT_EQ(name("#define NDEBUG\n#include <a.h>"), "");
+    EXPECT_EQ(name("#pragma GCC optimize(\"O3\")\n#include <a.h>"), "");
+    EXPECT_EQ(name("// continued \\\n#include <a.h>"), "");
+    EXPECT_EQ(name("int x;\n#include <a.h>"), "");
+    EXPECT_EQ(name("/* #include <a.h>"), "");
+}
+
+TEST(imports, a_dotted_name_also_names_its_package) {
+    EXPECT_EQ(names_imported("x = 1\nfrom a.b import c\n", {"import"}, '\n'),
+              (Words{"a", "a.b", "c", "from", "import"}));
+    EXPECT_EQ(names_imported("program p; uses a,\n b; var c;", {"uses"}, ';'),
+              (Words{"a", "b", "uses"}));
+}
+
+TEST(jvm, the_public_class_is_the_top_level_one) {
+    EXPECT_EQ(public_class_of("// public class A\n/* public class B */\n"
+                              "class C { char c = '}'; public class D {} String s = \"\\\"}\"; }\n"
+                              "@SuppressWarnings(\"x\") public final class E<T> {}"),
+              "E");
+    EXPECT_EQ(public_class_of("class A { public static class B {} }"), "");
+    EXPECT_FALSE(declares_main("main ([Ljava/lang/String;)V"));
+}
+
+TEST(placeholders, lists_spread_and_values_are_not_read_again) {
+    const Placeholders values{{"{a}", {"{b}", "2"}}, {"{b}", {}}};
+    EXPECT_EQ(expanded({"{a}", "{b}", "-x{a}{b}y", "{c}", "{"}, values),
+              (Words{"{b}", "2", "-x{b}y", "{c}", "{"}));
+}
+
+TEST(record, one_that_is_cut_short_is_not_loaded) {
+    const TempFolder folder;
+    const auto path = folder.path() / "record";
+    const Record record{{"", {"", "a\nb"}}, {"none", {}}};
+    save_record(path, record);
+    EXPECT_EQ(load_record(path), record);
+    const std::string bytes = read_file(path);
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+        write_scratch_file(path, bytes.substr(0, size));
+        EXPECT_FALSE(load_record(path)) << size;
+    }
+}
+
+}  // namespace
+}  // namespace harness
