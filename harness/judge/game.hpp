@@ -23,7 +23,10 @@ struct Game {
     Steering steering;
     std::optional<Limits> limits;  // in place of the problem's
     bool warm = false;
-    bool untimed = false;     // no time limits on either side
+    bool untimed = false;  // no time limits on either side
+    // The solution is only stopped at this many times its time limit, which shows how slow it is.
+    // The verdict follows the real limit.
+    double overtime = 1;
     bool record_all = false;  // else an accepted game's recording lacks the files' contents
     std::function<void(const Event&)> watch;  // sees the conversation live, in chunks
 

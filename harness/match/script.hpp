@@ -15,13 +15,13 @@ namespace harness {
 class Wire {
 public:
     virtual ~Wire() = default;
-    // With its newline if it has one; a line over 64 KiB comes in pieces. Nothing at EOF.
-    virtual std::optional<std::string> read_line() = 0;
+    // Whatever has come, waiting if nothing has. Nothing at EOF.
+    virtual std::optional<std::string> read_some() = 0;
     virtual void write(std::string_view bytes) = 0;
     virtual void close_output() = 0;
-    // Waits until `fd` can be read (true) or read_line has something (false). Meanwhile the
-    // script counts as thinking, not as blocked.
-    virtual bool wait_for(int fd) = 0;
+    // Both wait, and give false as soon as read_some has something. Neither counts as a deadlock.
+    virtual bool wait_for(int fd) = 0;      // true: `fd` can be read
+    virtual bool wait_until_awaited() = 0;  // true: the other side is blocked, reading
 };
 
 // A script in the judge's place returns its ruling. In the solution's place it exits 0.

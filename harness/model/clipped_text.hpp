@@ -9,7 +9,8 @@ namespace harness {
 
 class ClippedText {
 public:
-    explicit ClippedText(std::size_t end_bytes = 65536) : end_bytes_(end_bytes) {}
+    ClippedText() = default;
+    explicit ClippedText(std::size_t end_bytes) : end_bytes_(end_bytes) {}
 
     // Returns the part of `bytes` that went into the head.
     std::string_view append(std::string_view bytes) {
@@ -33,7 +34,7 @@ public:
     std::string text() const { return head_ + rest(); }
 
 private:
-    std::size_t end_bytes_;
+    std::size_t end_bytes_ = 65536;
     std::size_t dropped_ = 0;
     std::string head_;
     std::string tail_;

@@ -37,6 +37,7 @@ struct Activity {
     };
     State state = State::unknown;
     double cpu_ms = 0;
+    bool wants_turn = false;      // a script that will speak once the other side is blocked
     std::uint64_t signature = 0;  // changes whenever a thread that matters has run
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -54,6 +56,27 @@ std::string lowercase(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     return lower;
+}
+
+// Blocks of a fixed size let the compiler use vector instructions at -O2.
+std::size_t count_newlines(std::string_view text) {
+    constexpr std::size_t block = 128;
+    std::size_t total = 0;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        unsigned char in_block = 0;
+        for (std::size_t i = 0; i < block; ++i) in_block += text[i] == '\n' ? 1 : 0;
+        total += in_block;
+    }
+    return total + static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+std::optional<double> leading_number(std::string_view text) {
+    text = trimmed(text);
+    text = text.substr(0, text.find_first_of(blanks));
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    if (error != std::errc() || end != text.end() || !std::isfinite(value)) return std::nullopt;
+    return value;
 }
 
 std::string quoted_excerpt(std::string_view text, std::size_t most) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,10 @@ namespace harness {
 std::string_view trimmed(std::string_view text);
 std::vector<std::string> words_of(std::string_view text);
 std::string lowercase(std::string_view text);
+std::size_t count_newlines(std::string_view text);
+
+// The finite number that is the first word of `text`.
+std::optional<double> leading_number(std::string_view text);
 
 // `text` in backticks for a message, cut to about `most` bytes, with line ends shown as \n.
 std::string quoted_excerpt(std::string_view text, std::size_t most = 80);

@@ -1,6 +1,7 @@
 #include "os/files.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -19,25 +20,38 @@ std::string in_quotes(const std::filesystem::path& path) { return "'" + path.str
 
 }  // namespace
 
-std::string read_file(const std::filesystem::path& path, std::size_t most) {
-    const Fd fd = open_to_read(path);
+std::string read_bytes(int fd, std::size_t most, std::string_view what) {
     std::string bytes;
     std::array<char, file_chunk_bytes> chunk;
     while (bytes.size() < most) {
         const std::size_t wanted = std::min(chunk.size(), most - bytes.size());
-        const std::size_t got = read_some(fd.get(), {chunk.data(), wanted}, in_quotes(path));
+        const std::size_t got = read_some(fd, {chunk.data(), wanted}, what);
         if (got == 0) break;
         bytes.append(chunk.data(), got);
     }
     return bytes;
 }
 
+std::string read_file(const std::filesystem::path& path, std::size_t most) {
+    return read_bytes(open_to_read(path).get(), most, in_quotes(path));
+}
+
+void for_each_chunk(int fd, std::string_view what,
+                    const std::function<void(std::string_view)>& take) {
+    std::array<char, file_chunk_bytes> chunk;
+    while (const std::size_t got = read_some(fd, chunk, what)) take({chunk.data(), got});
+}
+
 void for_each_chunk(const std::filesystem::path& path,
                     const std::function<void(std::string_view)>& take) {
-    const Fd fd = open_to_read(path);
-    const std::string what = in_quotes(path);
-    std::array<char, file_chunk_bytes> chunk;
-    while (const std::size_t got = read_some(fd.get(), chunk, what)) take({chunk.data(), got});
+    for_each_chunk(open_to_read(path).get(), in_quotes(path), take);
+}
+
+Fd open_left_file(const std::filesystem::path& path) {
+    Fd fd(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+    struct stat status {};
+    if (fd && (fstat(fd.get(), &status) != 0 || !S_ISREG(status.st_mode))) fd.close();
+    return fd;
 }
 
 void write_scratch_file(const std::filesystem::path& path, std::string_view bytes) {

@@ -16,6 +16,13 @@ std::string read_file(const std::filesystem::path& path, std::size_t most = std:
 void for_each_chunk(const std::filesystem::path& path,
                     const std::function<void(std::string_view)>& take);
 
+// A file that a judged program may have left. Closed unless it is a regular one: a link could
+// point at the answers, and a FIFO would block for ever.
+Fd open_left_file(const std::filesystem::path& path);
+std::string read_bytes(int fd, std::size_t most, std::string_view what);
+void for_each_chunk(int fd, std::string_view what,
+                    const std::function<void(std::string_view)>& take);
+
 // For spar's own scratch files; anything that users keep goes through AtomicFile.
 void write_scratch_file(const std::filesystem::path& path, std::string_view bytes);
 

@@ -21,6 +21,7 @@ class Spar:
         # One compile cache for all tests, and never the user's own.
         self.env["XDG_CACHE_HOME"] = os.environ.get("SPAR_TEST_CACHE", str(BUILD / "test-cache"))
         self.env["XDG_CONFIG_HOME"] = str(folder / ".config")
+        self.env["SPAR_NO_PCH"] = "1"
 
     def write(self, name, content):
         """Text is dedented; bytes are written as they are."""

@@ -1,0 +1,15 @@
+// Judges an output: by the problem's checkers, or else by the built-in comparison.
+#pragma once
+
+#include <filesystem>
+
+#include "judge/workbench.hpp"
+#include "model/ruling.hpp"
+
+namespace harness {
+
+// `checker_stdout` takes what a checker prints, where the next pass needs it.
+Ruling check_output(Workbench& bench, const TestCase& test, const std::filesystem::path& output,
+                    const Terms& terms, const std::filesystem::path& checker_stdout = {});
+
+}  // namespace harness

@@ -1,0 +1,151 @@
+#include <sys/stat.h>
+
+#include <memory>
+
+#include "judge/pass.hpp"
+#include "match/process_player.hpp"
+#include "match/relay.hpp"
+#include "match/script_player.hpp"
+#include "model/diagnostic.hpp"
+#include "os/files.hpp"
+#include "protocol/read_ruling.hpp"
+
+namespace harness {
+namespace {
+
+// Seats the players of one interactive pass, and owns them while it lasts.
+class InteractivePass {
+public:
+    InteractivePass(Workbench& bench, const PassPlan& plan)
+        : bench_(bench),
+          plan_(plan),
+          files_(bench.files_for(plan.test, bench.feedback() / "interactor-output")),
+          managed_(bench.problem().protocol == Protocol::cms && !plan.game.judge_script),
+          lanes_(bench.problem().solution_processes) {
+        table_.limits = match_limits_for(plan.terms);
+        pass_.output = files_.output;
+        pass_.contest = {.limits = plan.terms.limits, .solution = plan.game.solution};
+    }
+
+    Pass play(Scribe& scribe) {
+        if (plan_.game.judge_script) {
+            seat_judge_script();
+        } else {
+            seat_interactor();
+        }
+        for (std::size_t lane = 0; lane < lanes_; ++lane) seat_solution(lane);
+        scribe.begin_match(plan_.game.judge_script ? nullptr : &bench_.channel());
+        pass_.facts = relay_match(table_, scribe);
+        return std::move(pass_);
+    }
+
+private:
+    template <typename Kind, typename... Parts>
+    Kind* add_player(Parts&&... parts) {
+        auto player = std::make_unique<Kind>(std::forward<Parts>(parts)...);
+        Kind* seated = player.get();
+        players_.push_back(std::move(player));
+        return seated;
+    }
+
+    void seat_judge_script() {
+        if (lanes_ > 1) {
+            throw Error("a game with several solution processes needs its real manager",
+                        "use `spar run`, or `spar replay --live`");
+        }
+        auto* script = add_player<ScriptPlayer>(plan_.game.judge_script);
+        table_.judge = script;
+        table_.read_ruling = [script](const Outcome&, const std::string&) {
+            return script->ruling();
+        };
+    }
+
+    void seat_interactor() {
+        const Problem& problem = bench_.problem();
+        const Program& interactor = bench_.panel().interactor.value();
+        pass_.contest.judge = &interactor;
+        Keeper& keeper = bench_.fresh_keeper(Role::interactor);
+        if (managed_) prepare_manager(keeper);
+        bench_.channel().reset(plan_.steering, plan_.test.input.empty());
+
+        Launch launch = bench_.judge_launch(
+            interactor,
+            problem.interactor_arguments.value_or(bench_.convention().interactor_arguments(files_)),
+            plan_.terms);
+        // Arguments that the user typed may name files.
+        if (problem.interactor_arguments) launch.folder = problem.root;
+        table_.judge = add_player<ProcessPlayer>(
+            keeper, std::move(launch), [this](const PlayerEnds& ends) { return wire_judge(ends); });
+        table_.read_ruling = [this, &interactor](const Outcome& outcome, const std::string& err) {
+            pass_.sdk = bench_.channel().report();
+            const std::string out = managed_ ? read_file(score_path(), longest_judge_message) : "";
+            return read_ruling(bench_.convention(), {"interactor", &interactor, outcome, out, err},
+                               files_, pass_.sdk);
+        };
+    }
+
+    std::filesystem::path score_path() const { return bench_.folder() / "manager-score"; }
+
+    // A manager opens its pipes by name, in an order of its own. Its inputs are inherited pipes
+    // under /dev/fd and its outputs are FIFOs that the relay has open, so no open ever blocks.
+    void prepare_manager(const Keeper& keeper) {
+        for (std::size_t lane = 0; lane < lanes_; ++lane) {
+            const auto fifo = bench_.feedback() / ("to-solution-" + std::to_string(lane));
+            std::filesystem::remove(fifo);
+            if (mkfifo(fifo.c_str(), 0600) != 0) throw_errno("make a pipe for the manager");
+            table_.judge_fifos.push_back(fifo);
+            files_.pipes.push_back("/dev/fd/" + std::to_string(channel_descriptor + 1 + lane));
+            files_.pipes.push_back(fifo);
+        }
+        std::filesystem::create_symlink(files_.input, keeper.scratch() / "input.txt");
+        manager_input_ = open_to_read(files_.input);
+        manager_score_ = open_to_write(score_path());
+    }
+
+    std::vector<int> wire_judge(const PlayerEnds& ends) const {
+        const int channel = bench_.channel().fd();
+        if (!managed_) return {ends.inputs[0], ends.outputs[0], ends.errors, channel};
+        std::vector<int> wired{manager_input_.get(), manager_score_.get(), ends.errors, channel};
+        wired.insert(wired.end(), ends.inputs.begin(), ends.inputs.end());
+        return wired;
+    }
+
+    void seat_solution(std::size_t lane) {
+        if (plan_.game.solution_script) {
+            return table_.solutions.push_back(add_player<ScriptPlayer>(plan_.game.solution_script));
+        }
+        Launch launch = bench_.solution_launch(*plan_.game.solution, plan_.test, plan_.terms);
+        const bool by_name = bench_.problem().solution_takes_pipes;
+        if (by_name) {
+            launch.arguments.insert(launch.arguments.begin(), {"/dev/fd/3", "/dev/fd/4"});
+            if (!no_input_) no_input_ = open_to_read("/dev/null");
+        }
+        if (lanes_ > 1) launch.arguments.push_back(std::to_string(lane));
+        const auto wire = [this, by_name](const PlayerEnds& ends) -> std::vector<int> {
+            if (!by_name) return {ends.inputs[0], ends.outputs[0], ends.errors};
+            return {no_input_.get(), ends.errors, ends.errors, ends.inputs[0], ends.outputs[0]};
+        };
+        table_.solutions.push_back(add_player<ProcessPlayer>(furnished_keeper(bench_, plan_, lane),
+                                                             std::move(launch), wire));
+    }
+
+    Workbench& bench_;
+    const PassPlan& plan_;
+    JudgeFiles files_;
+    bool managed_;
+    std::size_t lanes_;
+    Fd manager_input_;
+    Fd manager_score_;
+    Fd no_input_;
+    Pass pass_;
+    Table table_;
+    std::vector<std::unique_ptr<Player>> players_;
+};
+
+}  // namespace
+
+Pass play_interactive_pass(Workbench& bench, const PassPlan& plan, Scribe& scribe) {
+    return InteractivePass(bench, plan).play(scribe);
+}
+
+}  // namespace harness

@@ -1,0 +1,55 @@
+#include "judge/record_files.hpp"
+
+#include "model/text.hpp"
+#include "os/files.hpp"
+
+namespace harness {
+
+void record_test(const TestCase& test, std::string_view drawn_test, Recording& recording) {
+    const auto add_file = [&](EventKind kind, const std::filesystem::path& file) {
+        if (file.empty()) return;
+        for_each_chunk(
+            file, [&](std::string_view chunk) { recording.add({.kind = kind, .data = chunk}); });
+    };
+    if (!drawn_test.empty()) recording.add({.kind = EventKind::test_input, .data = drawn_test});
+    add_file(EventKind::test_input, test.input);
+    add_file(EventKind::test_answer, test.answer);
+}
+
+void record_static_pass(const std::filesystem::path& output, const Recording& aside,
+                        Scribe& scribe) {
+    for_each_chunk(output, [&](std::string_view chunk) {
+        scribe.add(EventKind::output, Side::solution, chunk);
+    });
+    const auto events = aside.read();
+    while (const auto event = events->next()) scribe.add(event->kind, event->side, event->data);
+}
+
+std::shared_ptr<Recording> opening_of(const Recording& recording) {
+    constexpr std::size_t most_bytes = 256 * kib;
+    auto opening = std::make_shared<Recording>();
+    const auto events = recording.read();
+    std::size_t bytes = 0;
+    while (const auto event = events->next()) {
+        opening->add(*event);
+        bytes += event->data.size();
+        if (bytes < most_bytes) continue;
+        opening->add({.kind = EventKind::note,
+                      .time_us = event->time_us,
+                      .data = "spar: the rest of the flood is not recorded"});
+        break;
+    }
+    return opening;
+}
+
+std::size_t count_lines(const std::filesystem::path& file) {
+    std::size_t lines = 0;
+    bool unfinished = false;
+    for_each_chunk(file, [&](std::string_view chunk) {
+        lines += count_newlines(chunk);
+        unfinished = chunk.back() != '\n';
+    });
+    return lines + (unfinished ? 1 : 0);
+}
+
+}  // namespace harness

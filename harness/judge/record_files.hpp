@@ -1,0 +1,26 @@
+// Puts files into a recording, so that its transcript stands alone.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "match/scribe.hpp"
+#include "problem/problem.hpp"
+#include "transcript/recording.hpp"
+
+namespace harness {
+
+void record_test(const TestCase& test, std::string_view drawn_test, Recording& recording);
+
+// `aside` holds the solution's stderr and its end.
+void record_static_pass(const std::filesystem::path& output, const Recording& aside,
+                        Scribe& scribe);
+
+// The start of a game that passed an output limit; the rest would only fill the disk.
+std::shared_ptr<Recording> opening_of(const Recording& recording);
+
+std::size_t count_lines(const std::filesystem::path& file);
+
+}  // namespace harness

@@ -1,0 +1,176 @@
+#include "judge/referee.hpp"
+
+#include <algorithm>
+
+#include "judge/check.hpp"
+#include "judge/pass.hpp"
+#include "judge/record_files.hpp"
+#include "os/files.hpp"
+
+namespace harness {
+namespace fs = std::filesystem;
+namespace {
+
+class Referee {
+public:
+    Referee(Workbench& bench, const Game& game)
+        : bench_(bench),
+          problem_(bench.problem()),
+          plan_{game,
+                game.test,
+                game.steering,
+                {game.limits.value_or(problem_.limits), game.warm, game.untimed, game.overtime}},
+          passes_(game.judge_script ? Passes::single : problem_.passes),
+          result_{.recording = std::make_shared<Recording>()},
+          scribe_(*result_.recording, game.watch) {}
+
+    GameResult play() {
+        bench_.admit(plan_.test);
+        bench_.empty_feedback();
+        for (;; ++number_) {
+            const fs::path next_input = play_pass();
+            if (next_input.empty()) break;
+            plan_.test.input = bench_.folder() / ("pass-" + std::to_string(number_ + 1) + ".in");
+            copy_left_file(next_input, plan_.test.input);
+            fs::remove(next_input);
+            if (number_ == 1) record_test(plan_.game.test, result_.drawn_test, *result_.recording);
+            scribe_.add(EventKind::next_pass, Side::judge);
+            record_test({.input = plan_.test.input}, {}, *result_.recording);
+        }
+        if (number_ > 1 && !result_.verdict.accepted()) {
+            result_.verdict.message =
+                "pass " + std::to_string(number_) + ": " + result_.verdict.message;
+        }
+        if (flooded_) result_.recording = opening_of(*result_.recording);
+        if (number_ == 1 && worth_recording())
+            record_test(plan_.game.test, result_.drawn_test, *result_.recording);
+        return std::move(result_);
+    }
+
+private:
+    bool worth_recording() const {
+        return plan_.game.record_all || (!result_.verdict.accepted() && !result_.skipped);
+    }
+
+    bool interactive() const {
+        if (plan_.game.judge_script) return true;
+        return bench_.panel().interactor &&
+               !(passes_ == Passes::twice_first_interactive && number_ == 2);
+    }
+
+    bool first_of_two() const {
+        return number_ == 1 &&
+               (passes_ == Passes::twice || passes_ == Passes::twice_first_interactive);
+    }
+
+    // Gives the file that holds the next pass's input, if there is to be one.
+    fs::path play_pass() {
+        const fs::path handed_on = interactive() ? play_interactive() : play_static();
+        if (first_of_two()) return result_.verdict.accepted() ? handed_on : fs::path();
+        const fs::path requested = bench_.feedback() / "nextpass.in";
+        if (problem_.protocol != Protocol::icpc || !fs::exists(requested)) return {};
+        if (result_.verdict.kind == VerdictKind::wa) {
+            refuse_pass("asked for another pass while rejecting this one");
+        } else if (result_.verdict.accepted() && passes_ != Passes::on_request) {
+            refuse_pass("asked for another pass, but the problem is not multi-pass");
+        } else if (result_.verdict.accepted() && number_ >= problem_.most_passes) {
+            refuse_pass("asked for more than " + std::to_string(problem_.most_passes) + " passes");
+        }
+        return result_.verdict.accepted() ? requested : fs::path();
+    }
+
+    void refuse_pass(const std::string& why) {
+        result_.verdict = verdict_for(Reason::judge_protocol, "the judge " + why);
+    }
+
+    fs::path play_interactive() {
+        Pass pass = play_interactive_pass(bench_, plan_, scribe_);
+        take_picks(pass.sdk);
+        conclude(pass);
+        const bool checked = bench_.convention().checker_follows_interactor &&
+                             !bench_.panel().checkers.empty() && !plan_.game.judge_script;
+        if (checked && !first_of_two() && result_.verdict.accepted()) {
+            TestCase test = plan_.test;
+            if (test.input.empty()) {
+                test.input = bench_.folder() / "drawn.in";
+                write_scratch_file(test.input, result_.drawn_test);
+            }
+            const fs::path output = bench_.output_file();
+            copy_left_file(pass.output, output);
+            const Ruling interactor = pass.facts.ruling;
+            pass.facts.ruling = check_output(bench_, test, output, plan_.terms);
+            if (!pass.facts.ruling.score) pass.facts.ruling.score = interactor.score;
+            pass.facts.course = {};
+            conclude(pass);
+        }
+        result_.queries += pass.facts.queries;
+        return pass.output;
+    }
+
+    fs::path play_static() {
+        Recording aside;  // its stderr and its end, which a transcript shows after its output
+        Scribe aside_scribe(aside, {});
+        Pass pass = play_static_pass(bench_, plan_, aside_scribe);
+        const fs::path checker_stdout = first_of_two() ? bench_.folder() / "handed-on" : "";
+        conclude(pass);
+        if (result_.verdict.accepted()) {
+            pass.facts.ruling =
+                check_output(bench_, plan_.test, pass.output, plan_.terms, checker_stdout);
+            conclude(pass);
+        }
+        result_.queries += count_lines(pass.output);
+        if (worth_recording() || plan_.game.watch || passes_ != Passes::single) {
+            record_static_pass(pass.output, aside, scribe_);
+        }
+        return checker_stdout;
+    }
+
+    void take_picks(ChannelReport& sdk) {
+        result_.sdk = sdk.sdk;
+        if (number_ == 1) {
+            result_.picks.case_picks = std::move(sdk.picks.case_picks);
+            result_.drawn_test = std::move(sdk.drawn_test);
+        }
+        std::vector<Pick>& replies = result_.picks.replies;
+        replies.insert(replies.end(), sdk.picks.replies.begin(), sdk.picks.replies.end());
+        // A later pass goes on where this one stopped.
+        std::vector<std::int64_t>& steered = plan_.steering.reply_values;
+        const std::size_t used = std::min(steered.size(), sdk.picks.replies.size());
+        steered.erase(steered.begin(), steered.begin() + static_cast<std::ptrdiff_t>(used));
+        if (plan_.steering.reply_seed) ++*plan_.steering.reply_seed;
+    }
+
+    void conclude(Pass& pass) {
+        Facts& facts = pass.facts;
+        // A keeper knows neither about overtime nor about the other processes of a CMS solution.
+        if (!plan_.terms.untimed &&
+            facts.solution.usage.cpu_ms > 1000 * plan_.terms.limits.time_s) {
+            facts.solution.over_cpu = true;
+        }
+        result_.verdict = decide(facts, pass.contest);
+        result_.skipped = facts.ruling.kind == Ruling::Kind::skipped;
+        result_.mismatch = facts.ruling.mismatch;
+        result_.judge_message = facts.ruling.message;
+        flooded_ = facts.course.over_output || facts.course.judge_over_output;
+        // Limits hold for each pass, so the worst pass is the one to show.
+        Usage& usage = result_.usage;
+        usage = {std::max(usage.cpu_ms, facts.solution.usage.cpu_ms),
+                 std::max(usage.wall_ms, facts.solution.usage.wall_ms),
+                 std::max(usage.memory_kib, facts.solution.usage.memory_kib)};
+    }
+
+    Workbench& bench_;
+    const Problem& problem_;
+    PassPlan plan_;
+    Passes passes_;
+    unsigned number_ = 1;
+    bool flooded_ = false;
+    GameResult result_;
+    Scribe scribe_;
+};
+
+}  // namespace
+
+GameResult referee_game(Workbench& bench, const Game& game) { return Referee(bench, game).play(); }
+
+}  // namespace harness

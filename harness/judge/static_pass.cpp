@@ -1,0 +1,91 @@
+// A static test's solution reads and writes real files, as on an online judge: it may seek in
+// them or map them, and no byte passes through the harness.
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "judge/pass.hpp"
+#include "match/process_player.hpp"
+#include "match/relay.hpp"
+#include "match/script_player.hpp"
+#include "os/files.hpp"
+
+namespace harness {
+namespace fs = std::filesystem;
+namespace {
+
+// Containment would refuse to open /dev/stdin if it led to the test itself.
+Fd copy_in_memory(const fs::path& path) {
+    Fd copy(memfd_create("input", MFD_CLOEXEC));
+    if (!copy) throw_errno("copy the test");
+    for_each_chunk(path, [&](std::string_view chunk) { write_all(copy.get(), chunk, "the test"); });
+    lseek(copy.get(), 0, SEEK_SET);
+    return copy;
+}
+
+// A script speaks only through pipes, so another one stands in for the files.
+Facts run_static_script(const PassPlan& plan, const fs::path& input, const fs::path& output,
+                        Table table) {
+    const Fd collected = open_to_write(output);
+    ScriptPlayer files([&](Wire& wire) {
+        for_each_chunk(input, [&](std::string_view chunk) { wire.write(chunk); });
+        wire.close_output();
+        while (const auto bytes = wire.read_some())
+            write_all(collected.get(), *bytes, "the output");
+        return Ruling{};
+    });
+    ScriptPlayer solution(plan.game.solution_script);
+    table.solutions = {&solution};
+    table.judge = &files;
+    table.read_ruling = [](const Outcome&, const std::string&) { return Ruling{}; };
+    Recording unwanted;
+    Scribe scribe(unwanted, {});
+    Facts facts = relay_match(table, scribe);
+    facts.course.judge_eof = JudgeEof::never;
+    return facts;
+}
+
+}  // namespace
+
+Pass play_static_pass(Workbench& bench, const PassPlan& plan, Scribe& scribe) {
+    const fs::path& output = bench.output_file();
+    const Problem& problem = bench.problem();
+    const fs::path& input = plan.test.input.empty() ? bench.empty_file() : plan.test.input;
+    Pass pass{.contest = {.limits = plan.terms.limits, .solution = plan.game.solution},
+              .output = output};
+    Table table{.limits = match_limits_for(plan.terms)};
+    if (plan.game.solution_script) {
+        pass.facts = run_static_script(plan, input, output, table);
+        return pass;
+    }
+
+    Keeper& keeper = furnished_keeper(bench, plan, 0);
+    if (!problem.input_file.empty()) {
+        fs::copy_file(input, keeper.scratch() / problem.input_file,
+                      fs::copy_options::overwrite_existing);
+    }
+    const Fd in = copy_in_memory(problem.input_file.empty() ? input : bench.empty_file());
+    const Fd out = open_to_write(output);
+    Launch launch = bench.solution_launch(*plan.game.solution, plan.test, plan.terms);
+    launch.access.writable = {output};  // for programs that open /dev/stdout
+    ProcessPlayer solution(keeper, std::move(launch), [&](const PlayerEnds& ends) {
+        return std::vector<int>{in.get(), out.get(), ends.errors};
+    });
+    table.solutions = {&solution};
+    scribe.begin_match(nullptr);
+    pass.facts = relay_match(table, scribe);
+
+    if (!problem.output_file.empty()) {
+        const fs::path written = keeper.scratch() / problem.output_file;
+        if (!open_left_file(written)) {
+            pass.facts.ruling = {Ruling::Kind::presentation,
+                                 "the solution did not write the file " + problem.output_file};
+            // Without a judge to say so first, the solution's own failure has to stand.
+            pass.facts.course.judge_eof = JudgeEof::after_failure;
+        }
+        copy_left_file(written, output);
+    }
+    pass.facts.course.over_output = fs::file_size(output) > table.limits.output_bytes;
+    return pass;
+}
+
+}  // namespace harness

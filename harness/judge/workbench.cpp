@@ -1,0 +1,121 @@
+#include "judge/workbench.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "os/files.hpp"
+
+namespace harness {
+namespace fs = std::filesystem;
+namespace {
+
+// Bounds what a runaway generator or judge can put on the disk.
+constexpr std::int64_t largest_judge_file = 4096 * mib;
+
+bool lies_within(const fs::path& path, const fs::path& folder) {
+    const std::string& text = path.native();
+    const std::size_t size = folder.native().size();
+    return text.starts_with(folder.native()) && (text.size() == size || text[size] == '/');
+}
+
+// Tests may be installed under /usr, which a solution can otherwise read.
+std::vector<fs::path> folders_with_tests(const Problem& problem) {
+    std::set<fs::path> folders{resource("testdata"), resource("solutions")};
+    if (!problem.locator.empty()) folders.insert(problem.root);
+    for (const TestCase& test : problem.tests) {
+        for (const fs::path* file : {&test.input, &test.answer}) {
+            const bool covered = !problem.locator.empty() && lies_within(*file, problem.root);
+            if (!file->empty() && !covered) folders.insert(file->parent_path());
+        }
+    }
+    folders.erase(fs::path());
+    return {folders.begin(), folders.end()};
+}
+
+}  // namespace
+
+Workbench::Workbench(const Panel& panel, bool sandbox)
+    : panel_(panel),
+      sandbox_(sandbox),
+      feedback_(folder() / "feedback"),
+      empty_file_(folder() / "empty"),
+      output_file_(folder() / "output"),
+      judge_access_{.readable = {folder()}, .writable = {feedback_}},
+      solution_access_{.hidden = folders_with_tests(problem())} {
+    make_folders(feedback_);
+    write_scratch_file(empty_file_, "");
+    if (!problem().root.empty()) judge_access_.readable.push_back(problem().root);
+}
+
+Keeper& Workbench::keeper(Role role, std::size_t index) {
+    return keepers_.try_emplace({role, index}, sandbox_, folder()).first->second;
+}
+
+Keeper& Workbench::fresh_keeper(Role role, std::size_t index) {
+    const auto [entry, made] = keepers_.try_emplace({role, index}, sandbox_, folder());
+    if (!made) entry->second.empty_scratch();
+    return entry->second;
+}
+
+void Workbench::empty_feedback() {
+    for (const fs::path& left : fs::directory_iterator(feedback_)) fs::remove_all(left);
+}
+
+void Workbench::admit_folder_of(const fs::path& file) {
+    if (file.empty() || lies_within(file, folder())) return;
+    const fs::path parent = fs::weakly_canonical(file).parent_path();
+    const auto holds_it = [&](const fs::path& readable) { return lies_within(parent, readable); };
+    if (std::ranges::none_of(judge_access_.readable, holds_it)) {
+        judge_access_.readable.push_back(parent);
+    }
+}
+
+void Workbench::admit(const TestCase& test) {
+    admit_folder_of(test.input);
+    admit_folder_of(test.answer);
+}
+
+JudgeFiles Workbench::files_for(const TestCase& test, const fs::path& output) const {
+    JudgeFiles files{.input = test.input.empty() ? empty_file_ : test.input,
+                     .answer = test.answer.empty() ? empty_file_ : test.answer,
+                     .output = output,
+                     .feedback = feedback_,
+                     .flags = problem().judge_arguments};
+    files.flags.insert(files.flags.end(), test.judge_arguments.begin(), test.judge_arguments.end());
+    return files;
+}
+
+Launch Workbench::solution_launch(const Program& program, const TestCase& test,
+                                  const Terms& terms) const {
+    return {.program = &program,
+            .arguments = test.solution_arguments,
+            .limits = {.cpu_s = terms.untimed ? 0 : terms.overtime * terms.limits.time_s,
+                       .memory_kib = terms.limits.memory_mib * kib,
+                       // One byte more, so that a file past the limit can be told from a full one.
+                       .file_bytes = terms.limits.output_bytes() + 1},
+            .access = solution_access_,
+            .warm = terms.warm};
+}
+
+Launch Workbench::judge_launch(const Program& program, std::vector<std::string> arguments,
+                               const Terms& terms) const {
+    return {.program = &program,
+            .arguments = std::move(arguments),
+            .environment = {channel_variable},
+            .limits = {.cpu_s = terms.untimed ? 0 : terms.limits.judge_time_s(),
+                       .memory_kib = terms.limits.judge_memory_mib * kib,
+                       .file_bytes = largest_judge_file},
+            .access = judge_access_,
+            .warm = terms.warm};
+}
+
+ToolRun Workbench::tool_run(const Program& program, std::vector<std::string> arguments,
+                            const Terms& terms) const {
+    // CPU time is the real limit. This one only ends a sleeper, and leaves room for a busy machine.
+    ToolRun run{.launch = judge_launch(program, std::move(arguments), terms),
+                .wall_s = 2 * terms.limits.judge_time_s() + 1};
+    run.launch.descriptors = {channel_.fd()};
+    return run;
+}
+
+}  // namespace harness

@@ -1,0 +1,149 @@
+// The rules of one match: events in, actions out.
+//
+//   solution <--pipes--> relay <--pipes--> interactor
+//                          |
+//                        Match
+//
+// Match never reads a clock or touches a descriptor. Whether the judge was given EOF can decide
+// the verdict, and real processes cannot be made to race the same way twice; a list of events can.
+// A lane is one solution process with its two pipes; nearly every problem has one.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "match/stillness.hpp"
+#include "model/facts.hpp"
+
+namespace harness {
+
+struct Sent {  // read from `side`
+    Side side;
+    std::size_t lane;
+    std::uint64_t bytes;
+};
+struct Delivered {  // written to `side`
+    Side side;
+    std::size_t lane;
+    std::uint64_t bytes;
+};
+struct OutputClosed {
+    Side side;
+    std::size_t lane;
+};
+// An end comes only after all that the side sent.
+struct SolutionEnded {
+    std::size_t lane;
+    bool clean;
+};
+struct JudgeEnded {
+    bool accepted;
+};
+struct Looked {  // entries for sides that have ended are ignored
+    double now_ms;
+    Activity judge;
+    std::vector<Activity> solutions;
+};
+using MatchEvent = std::variant<Sent, Delivered, OutputClosed, SolutionEnded, JudgeEnded, Looked>;
+
+struct Action {
+    enum class Kind {
+        forward,      // queue the first `bytes` of what was just sent, for `side`
+        close_input,  // give `side` EOF
+        give_turn,    // tell `side` that the other is waiting for it
+        probe,        // ask `side` to flush and exit
+        kill,
+    };
+    Kind kind;
+    Side side;
+    std::size_t lane = 0;
+    std::uint64_t bytes = 0;
+};
+
+// Zero is no limit.
+struct MatchLimits {
+    double wall_ms = 0;
+    double judge_wall_ms = 0;
+    std::uint64_t output_bytes = 0;
+    std::uint64_t judge_output_bytes = 0;
+};
+
+class Match {
+public:
+    Match(std::size_t lanes, bool has_judge, MatchLimits limits);
+
+    // The actions are valid until the next step.
+    const std::vector<Action>& step(const MatchEvent& event);
+
+    bool over() const;
+    // What is sent now was shaken out of a buffer, and is no part of the game.
+    bool probing() const { return course_.probed; }
+    // A look could end a wait, so the next should come soon.
+    bool expectant() const;
+    const Course& course() const { return course_; }
+
+private:
+    struct Direction {
+        std::uint64_t backlog = 0;
+        bool source_closed = false;
+        bool eof_due = false;
+        bool eof_given = false;
+    };
+    struct Party {
+        bool ended = false;
+        bool killed = false;
+        Stillness stillness;
+        double charged_ms = 0;
+
+        bool playing() const { return !ended && !killed; }
+    };
+    struct Lane {
+        Party solution;
+        Direction to_judge;
+        Direction to_solution;
+    };
+
+    void on(const Sent& sent);
+    void on(const Delivered& delivered);
+    void on(const OutputClosed& closed);
+    void on(const SolutionEnded& ended);
+    void on(const JudgeEnded& ended);
+    void on(const Looked& looked);
+
+    void run_wall_clocks(double elapsed_ms);
+    void stop_idle_solution();
+    bool pass_eof_to_judge();
+    bool pass_closed_outputs();
+    bool give_turn();
+    bool deadlocked() const;
+    void start_probe(Stall stall);
+    void end_overdue_probe();
+
+    Direction& toward(Side side, std::size_t lane);
+    void give_eof(Side side, std::size_t lane);
+    void kill_solutions();
+    void kill_judge();
+    template <typename Test>
+    bool all_live_solutions(Test test) const;
+
+    MatchLimits limits_;
+    Party judge_;
+    std::vector<Lane> lanes_;
+    Course course_;
+    std::vector<Action> actions_;
+
+    std::uint64_t solution_bytes_ = 0;
+    std::uint64_t judge_bytes_ = 0;
+    bool solution_failed_ = false;
+    bool takes_turns_ = false;
+    bool moved_ = false;  // anything happened since the last look
+    double now_ms_ = 0;
+    double solution_spoke_ms_ = -1;
+    double judge_charged_when_still_ms_ = 0;
+    double probe_began_ms_ = 0;
+    std::uint64_t probed_bytes_ = 0;
+};
+
+}  // namespace harness

@@ -1,0 +1,282 @@
+#include "match/relay.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <cmath>
+
+#include "match/byte_queue.hpp"
+#include "model/diagnostic.hpp"
+#include "os/interrupt.hpp"
+
+namespace harness {
+namespace {
+
+// A look reads /proc, so it waits for a silence. The first is short enough to name a deadlock at
+// once, and long enough that most short games end without one.
+constexpr double expectant_silence_ms = 1;
+constexpr double first_silence_ms = 8;
+constexpr double longest_silence_ms = 16;
+constexpr double chatty_look_ms = 100;
+
+// The harness holds both ends of a side's input, so writing to it can never raise EPIPE.
+struct Inlet {
+    Pipe pipe;
+    ByteQueue queue;
+};
+
+// One player with the harness's ends of its pipes: one pair per lane for the judge, else one.
+struct Seat {
+    Side side;
+    std::size_t first_lane;
+    Player* player;
+    std::vector<Inlet> inlets;
+    std::vector<Fd> outlets;
+    Pipe errors;  // the write end stays open: its EOF would be a wake-up with nothing to say
+    bool ended = false;
+};
+
+// Several solution processes count as one: their time adds up, and the first failure stands.
+Outcome joined_outcome(const Outcome& first, const Outcome& second) {
+    const auto own_failure = [](Outcome outcome) {
+        if (outcome.stopped) outcome.signal = 0;
+        outcome.stopped = false;
+        return !outcome.clean();
+    };
+    Outcome joined = own_failure(first) ? first : second;
+    joined.usage = {first.usage.cpu_ms + second.usage.cpu_ms,
+                    std::max(first.usage.wall_ms, second.usage.wall_ms),
+                    std::max(first.usage.memory_kib, second.usage.memory_kib)};
+    return joined;
+}
+
+class Relay {
+public:
+    Relay(const Table& table, Scribe& scribe)
+        : table_(table),
+          scribe_(scribe),
+          match_(table.solutions.size(), table.judge != nullptr, table.limits) {}
+
+    Facts run() {
+        const std::size_t lanes = table_.solutions.size();
+        seats_.reserve(lanes + 1);
+        if (table_.judge != nullptr) seat(Side::judge, 0, lanes, table_.judge);
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            seat(Side::solution, lane, table_.judge != nullptr ? 1 : 0, table_.solutions[lane]);
+        }
+        while (!match_.over()) turn();
+        facts_.course = match_.course();
+        scribe_.report(facts_);
+        return facts_;
+    }
+
+private:
+    void seat(Side side, std::size_t first_lane, std::size_t lanes, Player* player) {
+        Seat& seat = seats_.emplace_back(Seat{side, first_lane, player, {}, {}, make_pipe()});
+        set_nonblocking(seat.errors.read.get());
+        PlayerEnds ends{.errors = seat.errors.write.get()};
+        std::vector<Fd> lent;
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const Inlet& inlet = seat.inlets.emplace_back(Inlet{make_pipe(), ByteQueue()});
+            set_nonblocking(inlet.pipe.write.get());
+            ends.inputs.push_back(inlet.pipe.read.get());
+            if (side == Side::judge && !table_.judge_fifos.empty()) {
+                const char* fifo = table_.judge_fifos[lane].c_str();
+                if (!seat.outlets.emplace_back(open(fifo, O_RDONLY | O_NONBLOCK | O_CLOEXEC))) {
+                    throw_errno("open the judge's pipe");
+                }
+                continue;
+            }
+            Pipe outlet = make_pipe();
+            set_nonblocking(outlet.read.get());
+            ends.outputs.push_back(lent.emplace_back(std::move(outlet.write)).get());
+            seat.outlets.push_back(std::move(outlet.read));
+        }
+        player->start(ends);
+    }
+
+    Seat& seat_of(Side side, std::size_t lane) {
+        if (side == Side::judge) return seats_.front();
+        return seats_[lane + (table_.judge != nullptr ? 1 : 0)];
+    }
+
+    double now_ms() const {
+        return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began_)
+            .count();
+    }
+
+    void turn() {
+        waits_.assign(1, {interrupt_fd(), POLLIN});
+        for (const Seat& seat : seats_) {
+            if (seat.ended) continue;
+            waits_.push_back({seat.errors.read.get(), POLLIN});
+            for (const Fd& outlet : seat.outlets) waits_.push_back({outlet.get(), POLLIN});
+            for (const Inlet& inlet : seat.inlets) {
+                waits_.push_back({inlet.queue.empty() ? -1 : inlet.pipe.write.get(), POLLOUT});
+            }
+            waits_.push_back({seat.player->end_fd(), POLLIN});
+        }
+        const double until_look_ms = looked_ms_ + chatty_look_ms - now_ms();
+        if (until_look_ms <= 0) return look();
+        if (silence_ms_ == 0) {
+            silence_ms_ = match_.expectant() ? expectant_silence_ms : first_silence_ms;
+        }
+        const auto timeout_ms = static_cast<int>(std::ceil(std::min(silence_ms_, until_look_ms)));
+        const int ready = poll(waits_.data(), waits_.size(), timeout_ms);
+        if (ready < 0 && errno != EINTR) throw_errno("wait for the programs");
+        if (waits_.front().revents != 0) throw Interrupted();
+        if (ready == 0) {
+            silence_ms_ = std::min(2 * silence_ms_, longest_silence_ms);
+            return look();
+        }
+        silence_ms_ = 0;
+        serve();
+    }
+
+    // In the order in which turn() listed them.
+    void serve() {
+        auto wait = waits_.begin();
+        const auto next_ready = [&wait] { return (++wait)->revents != 0; };
+        for (Seat& seat : seats_) {
+            if (seat.ended) continue;
+            if (next_ready()) take_errors(seat);
+            for (std::size_t i = 0; i < seat.outlets.size(); ++i) {
+                if (next_ready()) take_output(seat, i);
+            }
+            for (std::size_t i = 0; i < seat.inlets.size(); ++i) {
+                if (next_ready()) deliver(seat, i);
+            }
+            if (next_ready()) finish(seat);
+        }
+    }
+
+    // Nothing when the pipe is empty, and an empty view at its end.
+    std::optional<std::string_view> read_from(const Fd& fd) {
+        const ssize_t got = read(fd.get(), chunk_.data(), chunk_.size());
+        if (got >= 0) return std::string_view(chunk_.data(), static_cast<std::size_t>(got));
+        if (errno != EAGAIN && errno != EINTR) throw_errno("read a program's output");
+        return std::nullopt;
+    }
+
+    bool take_errors(Seat& seat) {
+        const auto bytes = read_from(seat.errors.read);
+        if (bytes) scribe_.errors(seat.side, *bytes);
+        return bytes.has_value();
+    }
+
+    bool take_output(Seat& seat, std::size_t index) {
+        const std::size_t lane = seat.first_lane + index;
+        const auto bytes = read_from(seat.outlets[index]);
+        if (!bytes) return false;
+        if (bytes->empty()) {
+            seat.outlets[index].close();
+            if (!match_.probing()) scribe_.add(EventKind::eof, seat.side, {}, lane);
+            step(OutputClosed{seat.side, lane});
+            return false;
+        }
+        if (match_.probing()) {
+            scribe_.stuck(seat.side, lane, *bytes);
+        } else {
+            scribe_.output(seat.side, lane, *bytes);
+        }
+        step(Sent{seat.side, lane, bytes->size()});
+        const Side other = seat.side == Side::judge ? Side::solution : Side::judge;
+        Seat& receiver = seat_of(other, lane);
+        deliver(receiver, lane - receiver.first_lane);
+        return true;
+    }
+
+    void deliver(Seat& seat, std::size_t index) {
+        Inlet& inlet = seat.inlets[index];
+        if (inlet.queue.empty()) return;
+        const std::string_view bytes = inlet.queue.front();
+        const ssize_t put = write(inlet.pipe.write.get(), bytes.data(), bytes.size());
+        if (put < 0 && errno != EAGAIN && errno != EINTR) throw_errno("write to a program");
+        if (put <= 0) return;
+        inlet.queue.pop(static_cast<std::size_t>(put));
+        step(Delivered{seat.side, seat.first_lane + index, static_cast<std::uint64_t>(put)});
+    }
+
+    void finish(Seat& seat) {
+        const Outcome outcome = seat.player->finish();
+        seat.ended = true;
+        for (std::size_t i = 0; i < seat.outlets.size(); ++i) {
+            while (seat.outlets[i] && take_output(seat, i)) {
+            }
+        }
+        while (take_errors(seat)) {
+        }
+        Outcome shown = outcome;
+        shown.stopped = outcome.stopped || match_.probing();
+        scribe_.ended(seat.side, seat.first_lane, shown);
+        if (seat.side == Side::solution) {
+            facts_.solution = joined_outcome(facts_.solution, shown);
+            return step(SolutionEnded{seat.first_lane, outcome.clean()});
+        }
+        facts_.ruling = table_.read_ruling(shown, scribe_.stderr_of(Side::judge));
+        step(JudgeEnded{facts_.ruling.kind == Ruling::Kind::accepted});
+    }
+
+    void look() {
+        Looked looked{.solutions = std::vector<Activity>(table_.solutions.size())};
+        for (const Seat& seat : seats_) {
+            if (seat.ended) continue;
+            std::vector<ino_t> inputs;
+            for (const Inlet& inlet : seat.inlets) {
+                struct stat status {};
+                if (fstat(inlet.pipe.read.get(), &status) == 0) inputs.push_back(status.st_ino);
+            }
+            (seat.side == Side::judge ? looked.judge : looked.solutions[seat.first_lane]) =
+                seat.player->look(inputs);
+        }
+        looked.now_ms = looked_ms_ = now_ms();
+        step(looked);
+    }
+
+    void step(const MatchEvent& event) {
+        for (const Action& action : match_.step(event)) {
+            Seat& seat = seat_of(action.side, action.lane);
+            if (!seat.ended) act(seat, action);
+        }
+    }
+
+    void act(Seat& seat, const Action& action) {
+        switch (action.kind) {
+            case Action::Kind::forward:
+                return seat.inlets[action.lane - seat.first_lane].queue.push(
+                    {chunk_.data(), action.bytes});
+            case Action::Kind::close_input:
+                return seat.inlets[action.lane - seat.first_lane].pipe.write.close();
+            case Action::Kind::give_turn:
+                return seat.player->give_turn();
+            case Action::Kind::probe:
+                if (!seat.player->probe_flush()) seat.player->kill();
+                return;
+            case Action::Kind::kill:
+                return seat.player->kill();
+        }
+    }
+
+    const Table& table_;
+    Scribe& scribe_;
+    Match match_;
+    Facts facts_;
+    std::vector<Seat> seats_;
+    std::vector<pollfd> waits_;
+    std::array<char, 65536> chunk_;
+    std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+    double looked_ms_ = 0;
+    double silence_ms_ = 0;  // how long to wait before the next look; 0 after any event
+};
+
+}  // namespace
+
+Facts relay_match(const Table& table, Scribe& scribe) { return Relay(table, scribe).run(); }
+
+}  // namespace harness

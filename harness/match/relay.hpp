@@ -1,0 +1,30 @@
+// The poll loop of one match. It moves bytes and never blocks on a side; Match makes the decisions.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "match/match.hpp"
+#include "match/player.hpp"
+#include "match/scribe.hpp"
+#include "model/facts.hpp"
+
+namespace harness {
+
+struct Table {
+    std::vector<Player*> solutions;
+    // None for a static test, whose solution gets no pipes but its stderr.
+    Player* judge = nullptr;
+    // Reads the judge's verdict from its end and its stderr.
+    std::function<Ruling(const Outcome&, const std::string&)> read_ruling;
+    // Existing FIFOs, one per lane, for a judge that opens its outputs by name.
+    std::vector<std::filesystem::path> judge_fifos;
+    MatchLimits limits;
+};
+
+// Throws Interrupted on Ctrl-C.
+Facts relay_match(const Table& table, Scribe& scribe);
+
+}  // namespace harness

@@ -1,0 +1,116 @@
+#include "match/scribe.hpp"
+
+#include <utility>
+
+#include "model/describe.hpp"
+#include "model/text.hpp"
+
+namespace harness {
+namespace {
+
+constexpr std::size_t longest_quoted_line = 200;
+
+// Keeps the start of a long line, and its last byte, which tells whether it was finished.
+void remember_last_line(std::string& line, std::string_view bytes) {
+    const std::size_t break_before = bytes.substr(0, bytes.size() - 1).rfind('\n');
+    if (break_before != std::string_view::npos) bytes.remove_prefix(break_before + 1);
+    if (break_before != std::string_view::npos || line.ends_with('\n')) line.clear();
+    line += bytes.substr(0, longest_quoted_line - line.size());
+    line.back() = bytes.back();
+}
+
+}  // namespace
+
+Scribe::Scribe(Recording& recording, std::function<void(const Event&)> watch)
+    : recording_(recording), watch_(std::move(watch)) {}
+
+void Scribe::begin_match(Channel* channel) {
+    channel_ = channel;
+    speakers_ = {};
+    last_speaker_.reset();
+    judge_sent_ = 0;
+    solution_lines_ = 0;
+}
+
+void Scribe::add(EventKind kind, Side side, std::string_view data, std::size_t lane) {
+    const auto since = std::chrono::steady_clock::now() - began_;
+    const Event event{
+        .kind = kind,
+        .side = side,
+        .lane = static_cast<std::uint16_t>(lane),
+        .time_us = std::chrono::duration_cast<std::chrono::microseconds>(since).count(),
+        .data = data,
+    };
+    recording_.add(event);
+    if (watch_) watch_(event);
+}
+
+void Scribe::add_notes(std::uint64_t sent) {
+    if (channel_ == nullptr) return;
+    channel_->take_notes(
+        sent, [this](std::string_view note) { add(EventKind::note, Side::judge, note); });
+}
+
+// One read may hold several lines with notes made between them.
+void Scribe::add_judge_output(std::size_t lane, std::string_view bytes) {
+    while (!bytes.empty()) {
+        add_notes(judge_sent_);
+        const auto next_note = channel_ == nullptr ? std::nullopt : channel_->next_note_position();
+        if (next_note && *next_note <= judge_sent_) continue;
+        const std::string_view piece =
+            bytes.substr(0, next_note ? *next_note - judge_sent_ : bytes.size());
+        add(EventKind::output, Side::judge, piece, lane);
+        judge_sent_ += piece.size();
+        bytes.remove_prefix(piece.size());
+    }
+}
+
+void Scribe::output(Side side, std::size_t lane, std::string_view bytes) {
+    if (side == Side::judge) {
+        add_judge_output(lane, bytes);
+    } else {
+        add_notes(judge_sent_);
+        add(EventKind::output, side, bytes, lane);
+        solution_lines_ += count_newlines(bytes);
+    }
+    remember_last_line(speaker(side).words.last_line, bytes);
+    last_speaker_ = side;
+}
+
+void Scribe::stuck(Side side, std::size_t lane, std::string_view bytes) {
+    add_notes(judge_sent_);
+    add(EventKind::unflushed, side, bytes, lane);
+    std::string& stuck = speaker(side).words.stuck;
+    stuck += bytes.substr(0, longest_quoted_line - stuck.size());
+}
+
+void Scribe::errors(Side side, std::string_view bytes) {
+    const std::string_view head = speaker(side).errors.append(bytes);
+    if (head.empty()) return;
+    if (side == Side::judge) add_notes(judge_sent_);
+    add(EventKind::stderr_text, side, head);
+}
+
+void Scribe::ended(Side side, std::size_t lane, const Outcome& outcome) {
+    if (side == Side::judge) add_notes(UINT64_MAX);
+    Speaker& ender = speaker(side);
+    const std::string tail = ender.errors.rest();
+    if (!tail.empty() && !std::exchange(ender.tail_recorded, true)) {
+        add(EventKind::stderr_text, side, tail);
+    }
+    add(EventKind::ended, side, describe_end(outcome), lane);
+}
+
+std::string Scribe::stderr_of(Side side) const { return speaker(side).errors.text(); }
+
+void Scribe::report(Facts& facts) const {
+    facts.solution_words = speaker(Side::solution).words;
+    facts.solution_words.stderr_text = stderr_of(Side::solution);
+    facts.judge_words = speaker(Side::judge).words;
+    facts.judge_words.stderr_text = stderr_of(Side::judge);
+    facts.last_speaker = last_speaker_;
+    const std::string& last = facts.solution_words.last_line;
+    facts.queries = solution_lines_ + (last.empty() || last.ends_with('\n') ? 0 : 1);
+}
+
+}  // namespace harness

@@ -1,0 +1,53 @@
+// Reads a series of looks at one program, and says whether it is blocked on its input.
+#pragma once
+
+#include <algorithm>
+
+#include "model/outcome.hpp"
+
+namespace harness {
+
+class Stillness {
+public:
+    using State = Activity::State;
+
+    // `moved`: bytes moved, or something ended, since the last look.
+    void observe(const Activity& seen, double now_ms, bool moved) {
+        const bool same = !moved && seen.state == last_.state;
+        settled_ = same && seen.signature == last_.signature;
+        // A runtime's housekeeping timers use a little CPU even when the program is blocked.
+        if (!same || seen.cpu_ms - cpu_when_quiet_ms_ > housekeeping_cpu_ms) {
+            quiet_since_ms_ = now_ms;
+            cpu_when_quiet_ms_ = seen.cpu_ms;
+        }
+        quiet_ms_ = now_ms - quiet_since_ms_;
+        cpu_step_ms_ = std::max(0.0, seen.cpu_ms - last_.cpu_ms);
+        waiting_ = same && (seen.state == State::reading || seen.state == State::unknown);
+        last_ = seen;
+    }
+
+    State state() const { return last_.state; }
+    bool wants_turn() const { return last_.wants_turn && surely_blocked(); }
+    double cpu_step_ms() const { return cpu_step_ms_; }
+
+    bool surely_blocked() const { return settled_ && last_.state == State::reading; }
+    // Where blocking cannot be seen, a long quiet stands in for it.
+    bool blocked() const {
+        return surely_blocked() || (last_.state == State::unknown && quiet_ms_ >= blind_wait_ms);
+    }
+    bool maybe_blocked() const { return waiting_; }
+
+private:
+    static constexpr double blind_wait_ms = 500;
+    static constexpr double housekeeping_cpu_ms = 25;
+
+    Activity last_{.state = State::running};
+    bool settled_ = false;
+    bool waiting_ = false;
+    double quiet_since_ms_ = 0;
+    double quiet_ms_ = 0;
+    double cpu_when_quiet_ms_ = 0;
+    double cpu_step_ms_ = 0;
+};
+
+}  // namespace harness

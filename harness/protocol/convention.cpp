@@ -1,0 +1,28 @@
+#include "protocol/convention.hpp"
+
+#include "model/text.hpp"
+
+namespace harness {
+
+const Convention& convention_for(Protocol protocol) {
+    switch (protocol) {
+        case Protocol::icpc:
+            return icpc_convention;
+        case Protocol::cms:
+            return cms_convention;
+        case Protocol::plain:
+            return plain_convention;
+        case Protocol::testlib:
+            break;
+    }
+    return testlib_convention;
+}
+
+std::string judge_message_from(std::string_view text) {
+    text = trimmed(text);
+    // A judge that logs as it goes gives its reason last.
+    if (text.size() <= longest_judge_message) return std::string(text);
+    return "..." + std::string(text.substr(text.size() - longest_judge_message));
+}
+
+}  // namespace harness

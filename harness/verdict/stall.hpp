@@ -1,0 +1,10 @@
+// Says why a game stopped making progress, and what to do about it.
+#pragma once
+
+#include "verdict/decide.hpp"
+
+namespace harness {
+
+Verdict explain_stall(const Facts& facts, const Contest& contest);
+
+}  // namespace harness
