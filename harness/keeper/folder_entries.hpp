@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,19 +42,34 @@ inline std::vector<FolderEntry> folder_entries(const Fd& folder) {
     return entries;
 }
 
-// Also removes folders that a program made without permissions. False if anything is left.
-inline bool empty_folder(const Fd& folder) {
-    bool emptied = true;
-    for (const FolderEntry& entry : folder_entries(folder)) {
-        const char* name = entry.name.c_str();
-        if (unlinkat(folder.get(), name, 0) == 0) continue;
-        if (errno == EISDIR) {
-            fchmodat(folder.get(), name, S_IRWXU, 0);
-            empty_folder(open_folder(entry.name, folder.get()));
-        }
-        emptied = unlinkat(folder.get(), name, AT_REMOVEDIR) == 0 && emptied;
+// True if it is gone. A folder is not, but can then be entered, whatever mode a program gave it.
+inline bool unlink_or_unlock(const Fd& folder, const std::string& name) {
+    if (unlinkat(folder.get(), name.c_str(), 0) == 0) return true;
+    if (errno == EISDIR) fchmodat(folder.get(), name.c_str(), S_IRWXU, 0);
+    return false;
+}
+
+// Deeper folders move up into `folder`, so that any depth takes two descriptors and no recursion.
+inline bool remove_entry(const Fd& folder, const std::string& name) {
+    if (unlink_or_unlock(folder, name)) return true;
+    const Fd inner = open_folder(name, folder.get());
+    for (const FolderEntry& entry : folder_entries(inner)) {
+        if (unlink_or_unlock(inner, entry.name)) continue;
+        const std::string raised = "raised-" + std::to_string(entry.inode);
+        renameat(inner.get(), entry.name.c_str(), folder.get(), raised.c_str());
     }
-    return emptied;
+    return unlinkat(folder.get(), name.c_str(), AT_REMOVEDIR) == 0;
+}
+
+// False if anything is left.
+inline bool empty_folder(const Fd& folder) {
+    for (bool progress = true; progress;) {
+        const std::vector<FolderEntry> entries = folder_entries(folder);
+        if (entries.empty()) return true;
+        progress = false;
+        for (const FolderEntry& entry : entries) progress |= remove_entry(folder, entry.name);
+    }
+    return false;
 }
 
 }  // namespace harness

@@ -37,6 +37,14 @@ Reaped reap_any(int options) {
     return {pid, status, micros(usage.ru_utime) + micros(usage.ru_stime), usage.ru_maxrss};
 }
 
+// Killing their groups too catches children that were forked after the list was made.
+void kill_each(std::span<const Process> tree) {
+    for (const Process& process : tree) {
+        kill(-process.pid, SIGKILL);
+        kill(process.pid, SIGKILL);
+    }
+}
+
 // If the harness has gone, the next order says so.
 void send_ending(const wire::Ending& ending) {
     [[maybe_unused]] const ssize_t sent = write(wire::endings_fd, &ending, sizeof ending);
@@ -155,7 +163,7 @@ void Supervisor::sample(Run& run) {
 void Supervisor::kill_run(Run& run) {
     run.killed = true;
     run.next_sample = Clock::now() + kill_period;
-    for (const Process& process : tree_.members(images_)) kill(process.pid, SIGKILL);
+    kill_each(tree_.members(images_));
     if (run.image != 0) kill(run.image, SIGCONT);
 }
 
@@ -210,7 +218,7 @@ void Supervisor::kill_everything() {
         if (getpid() == 1) {
             kill(-1, SIGKILL);  // as init: all of our namespace at once, and nothing else
         } else {
-            for (const Process& process : tree_.members(images_)) kill(process.pid, SIGKILL);
+            kill_each(tree_.members(images_));
         }
         usleep(200);
     }

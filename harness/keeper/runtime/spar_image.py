@@ -23,7 +23,7 @@ SHAREABLE = frozenset(
     signal spar statistics string struct threading time traceback types typing""".split()
 )
 
-modules_before_fork: "set[str]" = set()
+modules_before_fork = 0
 
 
 def names_in(code: CodeType) -> "set[str]":
@@ -33,7 +33,10 @@ def names_in(code: CodeType) -> "set[str]":
 
 def import_shareable_modules(code: CodeType) -> None:
     """A file of the program's own must run anew in each game, whatever its name."""
-    own = {name.partition(".")[0] for name in os.listdir(sys.path[0])} - {"spar"}
+    try:
+        own = {name.partition(".")[0] for name in os.listdir(sys.path[0])} - {"spar"}
+    except PermissionError:
+        return
     if own & (SHAREABLE | set(getattr(sys, "stdlib_module_names", ()))):
         return
     for name in sorted(names_in(code) & SHAREABLE):
@@ -43,43 +46,41 @@ def import_shareable_modules(code: CodeType) -> None:
             pass
 
 
-def become_launch(text: bytes, descriptors: int) -> None:
-    """The kernel numbered the descriptors upward from 4."""
+def serve(code: CodeType) -> None:
+    """Returns only in a fork.
+
+    Each page that either side touches after a fork is copied, and even reading an object touches
+    it. So whatever can be is done beforehand.
+    """
+    global modules_before_fork
+    import_shareable_modules(code)
+    modules_before_fork = len(sys.modules)
+    keeper = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, IMAGE_FD)
+    receive, send, pack = keeper.recvmsg, keeper.send, _struct.Struct("4q").pack
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    send(b"!")
+    known_text = b""
+    while True:
+        text, control, _, _ = receive(MOST_BYTES, DESCRIPTOR_SPACE)
+        if not text:
+            os._exit(0)
+        if text != known_text:
+            known_text = text
+            folder, *sys.argv[1:], _ = os.fsdecode(text).split("\0")
+        descriptors = len(control[0][2]) // 4  # the kernel numbers them upward from 4
+        os.chdir(folder)
+        child = os.fork()
+        if child == 0:
+            break
+        os.closerange(IMAGE_FD + 1, IMAGE_FD + 1 + descriptors)
+        _, status, usage = os.wait4(child, 0)
+        send(pack(child, status, int((usage[0] + usage[1]) * 1e6), usage[2]))
+    keeper.detach()
     os.setpgid(0, 0)
     for target in range(descriptors):
         os.dup2(IMAGE_FD + 1 + target, target)
     os.closerange(descriptors, IMAGE_FD + 1 + descriptors)
-    folder, *arguments, _ = text.decode(sys.getfilesystemencoding(), "surrogateescape").split("\0")
-    os.chdir(folder)
-    sys.argv[1:] = arguments
-
-
-def serve(code: CodeType) -> None:
-    """Returns only in a fork."""
-    try:
-        import_shareable_modules(code)
-    except PermissionError:  # it may not list its own folder
-        pass
-    modules_before_fork.update(sys.modules)
-    modules_before_fork.remove("__main__")
-    keeper = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, IMAGE_FD)
-    if hasattr(gc, "freeze"):
-        gc.freeze()  # a collection in a fork would otherwise copy every page
-    keeper.send(b"!")
-    while True:
-        text, control, _, _ = keeper.recvmsg(MOST_BYTES, DESCRIPTOR_SPACE)
-        if not text:
-            os._exit(0)
-        descriptors = len(control[0][2]) // 4
-        child = os.fork()
-        if child == 0:
-            keeper.detach()  # type: ignore
-            become_launch(text, descriptors)
-            return
-        os.closerange(IMAGE_FD + 1, IMAGE_FD + 1 + descriptors)
-        _, status, usage = os.wait4(child, 0)
-        cpu_us = int((usage.ru_utime + usage.ru_stime) * 1e6)
-        keeper.send(_struct.pack("4q", child, status, cpu_us, usage.ru_maxrss))
 
 
 def flush_standard_streams() -> None:
@@ -88,20 +89,30 @@ def flush_standard_streams() -> None:
             stream.flush()
 
 
+def has_finalisers() -> bool:
+    """Whether any object made since the fork, such as an open file, acts when it is freed."""
+    for kind in set(map(type, gc.get_objects())):
+        if hasattr(kind, "__del__"):
+            return True
+    return False
+
+
 def exit_quickly(status: int) -> None:
     """The steps of the interpreter's own exit that a program can see, in the same order.
 
     The rest, freeing the image's objects, would take longer than a short game.
     """
+    if sys.implementation.name != "cpython":
+        sys.exit(status)
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush_standard_streams()
-    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-    del sys.modules["__main__"]
-    if len(sys.modules) != len(modules_before_fork):
-        for name in sys.modules.keys() - modules_before_fork:
-            del sys.modules[name]
-    gc.collect()
-    flush_standard_streams()
+    if has_finalisers():
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        while len(sys.modules) > modules_before_fork:
+            sys.modules.popitem()
+        sys.modules.pop("__main__", None)
+        gc.collect()
+        flush_standard_streams()
     os._exit(status & 0xFF)

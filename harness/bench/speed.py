@@ -1,0 +1,111 @@
+"""Rows that time spar against what people run today."""
+
+import itertools
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from footprint import small_enough, watch
+from rig import INTEGER_GAME, PROGRAMS, ROOT, Command, Figure, Rig
+
+ADVERSARY = ROOT / "interactor" / "integergame" / "interactor.cpp"
+
+# Arguments: the interactor, the test, and the solution's command.
+FIFO_GAME = 'set -o pipefail; "$1" "$2" /dev/null <fifo 2>/dev/null | "${@:3}" >fifo'
+# Arguments: the number of games, the generator, the interactor, and the solution's command.
+SHELL_LOOP = """set -eo pipefail
+for ((seed = 1; seed <= $1; ++seed)); do
+    "$2" "$seed" >case.in
+    "$3" case.in /dev/null <fifo 2>/dev/null | "${@:4}" >fifo
+done"""
+
+
+def shell(rig: Rig, script: str, *arguments: object) -> Command:
+    if not (rig.folder / "fifo").exists():
+        os.mkfifo(rig.folder / "fifo")
+    return ["bash", "-c", script, "bash", *arguments]
+
+
+def round_trip(rig: Rig) -> Iterator[Figure]:
+    queries = rig.sized(200_000)
+    game = [*rig.echo_game(queries), "--transcripts", "transcripts"]
+    judge = rig.compile(PROGRAMS / "echo_judge.cpp")
+    solution = rig.compile(PROGRAMS / "echo_solution.cpp")
+    fifo = shell(rig, FIFO_GAME, judge, f"echo-{queries}/1.in", solution)
+    one_core = ["taskset", "-c", min(os.sched_getaffinity(0)), *fifo]
+    spar, direct, unpinned = (time / queries * 1e6 for time in rig.alternate(game, one_core, fifo))
+    detail = f"us a query: spar {spar:.1f}, one core {direct:.1f}, unpinned {unpinned:.1f}"
+    yield Figure("time against direct pipes on one core", spar / direct, "<=", 3)
+    yield Figure("speed against an unpinned fifo pair", unpinned / spar, ">=", 2, detail=detail)
+
+
+def against_loop(rig: Rig, source: Path, by_hand: Command, games: int, target: int) -> Figure:
+    loop_games, spar_games = rig.sized(games // 20), rig.sized(games)
+    generator = rig.compile(PROGRAMS / "piles_generator.cpp")
+    loop = shell(rig, SHELL_LOOP, loop_games, generator, rig.compile(ADVERSARY), *by_hand)
+    spar_time, loop_time = rig.alternate(rig.stress(source, spar_games), loop)
+    spar_rate, loop_rate = spar_games / spar_time, loop_games / loop_time
+    detail = f"games a second: stress -j2 {spar_rate:.0f}, shell loop {loop_rate:.0f}"
+    return Figure("speed against the shell loop", spar_rate / loop_rate, ">=", target, "x", detail)
+
+
+def stress_cpp(rig: Rig) -> Iterator[Figure]:
+    yield against_loop(rig, INTEGER_GAME, [rig.compile(INTEGER_GAME)], 10_000, 7)
+
+
+def stress_python(rig: Rig) -> Iterator[Figure]:
+    # The interpreter itself: a version manager's shim would flatter spar tenfold.
+    python = rig.run(["python3", "-c", "import sys; print(sys.executable)"]).strip()
+    source = INTEGER_GAME.with_suffix(".py")
+    yield against_loop(rig, source, [python, source], 3_000, 12)
+
+
+def scaling(rig: Rig) -> Iterator[Figure]:
+    games = rig.sized(10_000)
+    two, one = rig.alternate(*(rig.stress(INTEGER_GAME, games, workers) for workers in (2, 1)))
+    detail = f"games a second: -j2 {games / two:.0f}, -j1 {games / one:.0f}"
+    yield Figure("speed of -j2 against -j1", one / two, ">=", 1.8, detail=detail)
+
+
+def milliseconds(spar: float, other_name: str, other: float) -> str:
+    return f"ms: spar {spar * 1e3:.1f}, {other_name} {other * 1e3:.1f}"
+
+
+def edit_to_verdict(rig: Rig) -> Iterator[Figure]:
+    edits = itertools.count()
+
+    def edit() -> None:
+        text = f"#include <bits/stdc++.h>\nint edit = {next(edits)};\n{INTEGER_GAME.read_text()}"
+        rig.write("edited.cpp", text)
+
+    run = rig.spar("run", "edited.cpp", "-p", "integergame")
+    edit()
+    rig.run(run)
+    spar, plain = rig.alternate(run, ["g++", "-O2", "edited.cpp", "-o", "edited"], before=edit)
+    detail = milliseconds(spar, "g++", plain)
+    yield Figure("edit to verdict against g++ -O2", spar / plain, "<=", 0.5, detail=detail)
+
+
+def start_up(rig: Rig) -> Iterator[Figure]:
+    test = rig.write("small/1.in", "5 2 6\n")
+    run = rig.spar("run", INTEGER_GAME, "--interactor", ADVERSARY, "--tests", test.parent)
+    by_hand = shell(rig, FIFO_GAME, rig.compile(ADVERSARY), test, rig.compile(INTEGER_GAME))
+    spar, hand = rig.alternate(run, by_hand, repeats=10)
+    detail = milliseconds(spar, "by hand", hand)
+    yield Figure("one small test against running by hand", spar / hand, "<=", 5, detail=detail)
+
+
+def compare(rig: Rig) -> Iterator[Figure]:
+    """The whole run is timed on both sides, so the baseline also runs the program."""
+    test = rig.write("large/1.in", f"{rig.sized(100)}\n")
+    answer = test.with_suffix(".ans")
+    source = PROGRAMS / "megabytes.cpp"
+    program = rig.compile(source)
+    rig.run(shell(rig, '"$1" <"$2" >"$3"', program, test, answer))
+    run = rig.spar("run", source, "--tests", test.parent, "--output-limit", 1024, "-j", 1)
+    by_hand = shell(rig, '"$1" <"$2" >large.out && cmp large.out "$3"', program, test, answer)
+    spar, hand, alone = rig.alternate(run, by_hand, ["cmp", "large.out", answer])
+    detail = f"{milliseconds(spar, 'program and cmp', hand)}, cmp alone {alone * 1e3:.1f}"
+    yield Figure("whole run against the program and cmp", spar / hand, "<=", 3, detail=detail)
+    yield Figure("whole run against cmp alone", spar / alone, "<=", 3)
+    yield small_enough("memory", watch(rig, run))
