@@ -118,14 +118,14 @@ bool under_github_actions() {
 }
 
 std::string without_workflow_commands(std::string_view line) {
-    std::string safe(line);
-    // The runner skips leading blanks, Unicode's too.
-    const auto first = std::ranges::find_if(safe, [](unsigned char c) { return std::isgraph(c); });
-    if (std::string_view(first, safe.end()).starts_with("::")) {
-        safe.replace(first, first + 1, "\\x3a");
-    }
-    for (std::size_t at = 0; (at = safe.find("##[", at)) != std::string::npos;) {
-        safe.replace(at + 2, 1, "\\x5b");
+    // The runner skips leading blanks, and its comparison ignores some Unicode characters, so
+    // only visible ASCII counts here.
+    std::string safe;
+    std::string seen;
+    for (const char c : line) {
+        if (std::isgraph(static_cast<unsigned char>(c)) != 0) seen += c;
+        const bool completes = (c == ':' && seen == "::") || (c == '[' && seen.ends_with("##["));
+        safe += completes ? fmt::format("\\x{:02x}", static_cast<int>(c)) : std::string(1, c);
     }
     return safe;
 }

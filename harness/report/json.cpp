@@ -8,6 +8,7 @@
 
 #include "model/parse_shard.hpp"
 #include "os/files.hpp"
+#include "report/github.hpp"
 #include "report/sections.hpp"
 
 namespace harness {
@@ -82,7 +83,7 @@ Json report_head(const Report& report) {
 }
 
 std::string dumped(const Json& json) {
-    std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    std::string text = json.dump(-1, ' ', under_github_actions(), Json::error_handler_t::replace);
     // GitHub's runner would obey this in a log. It can only be inside a string.
     for (std::size_t at = 0; (at = text.find("##[", at)) != std::string::npos;) {
         text.replace(at + 2, 1, "\\u005b");

@@ -1,0 +1,101 @@
+"""The reports that CI reads: JSON, JUnit, GitHub's annotations and summary, and HTML."""
+
+import json
+import re
+import xml.etree.ElementTree as ElementTree
+from urllib.parse import unquote
+
+from small_problems import ALWAYS_RIGHT, static_problem
+
+ODD_BYTES = b"<script>&]]>\"' \x00\x01\x1b[2J \xff\xfe\xed\xa0\x80 \xef\xbf\xbf | `x`"
+COMMANDS = b"\n::error::planted\n \xc2\xa0::stop-commands::x\r::warning::y ##[error]z %0A"
+
+
+def rejected_with(spar, message):
+    """Test 1 passes; on test 2 the checker says `message`."""
+    run = static_problem(spar, [1, 2])
+    spar.write(
+        "check.py",
+        f"""
+        import sys
+        if '2' in open(sys.argv[1]).read():
+            sys.stderr.buffer.write({message!r})
+            sys.exit(1)
+        """,
+    )
+    return [*run, "--checker", "check.py"]
+
+
+def on_github(spar):
+    return {
+        "GITHUB_ACTIONS": "true",
+        "GITHUB_WORKSPACE": str(spar.folder.parent),
+        "GITHUB_STEP_SUMMARY": str(spar.write("summary.md", "earlier step\n")),
+    }
+
+
+def test_json_holds_the_documented_fields(spar):
+    report = spar.json(*static_problem(spar, ["3 wrong"]), "--seed", 5, status=1)
+    assert (report["seed"], report["shard"], report["exit_status"]) == (5, "1/1", 1)
+    assert report["limits"]["time_s"] == 2 and len(report["fingerprint"]) == 32
+    [run] = report["runs"]
+    assert (run["reason"], run["transcript"]) == ("rejected", ".spar/a-1.jsonl")
+    assert run["mismatch"] == {"output_line": 1, "answer_line": 1, "expected": "6", "received": "8"}
+    assert run["wall_ms"] > 0 and run["memory_kib"] > 0
+
+
+def test_json_is_valid_whatever_the_bytes(spar):
+    message = spar.json(*rejected_with(spar, ODD_BYTES), status=1)["runs"][1]["message"]
+    assert "\x00\x01" in message and r"\xff\xfe" in message
+
+
+def test_junit_counts_and_explains_whatever_the_bytes(spar):
+    spar.write("b.c", ALWAYS_RIGHT)
+    spar(*rejected_with(spar, ODD_BYTES), "b.c", "--junit", "out/r.xml", status=1)
+    root = ElementTree.parse(spar.folder / "out/r.xml").getroot()
+    assert [root.get(count) for count in ("tests", "failures", "errors")] == ["4", "2", "0"]
+    assert [suite.get("name") for suite in root] == ["a.c", "b.c"]
+    passed, failed = root[0]
+    assert len(passed) == 0 and failed.get("name") == "2"
+    assert failed.find("failure").get("type") == "WA"
+    assert "<script>&]]>" in failed.find("failure").text
+    assert "transcript: .spar/a-2.jsonl" in failed.find("failure").text
+
+
+def test_a_judge_error_is_a_junit_error(spar):
+    spar.write("check.py", "raise SystemExit(3)")
+    spar(*static_problem(spar, [1]), "--checker", "check.py", "--junit", "r.xml", status=3)
+    root = ElementTree.parse(spar.folder / "r.xml").getroot()
+    assert (root.get("errors"), root.get("failures")) == ("1", "0")
+
+
+def test_github_gets_an_annotation_and_a_summary(spar):
+    done = spar(*rejected_with(spar, b"50% of `it` | wrong"), env=on_github(spar), status=1)
+    [annotation] = [line for line in done.stdout.splitlines() if line.startswith("::")]
+    assert annotation.startswith(
+        f"::error file={spar.folder.name}/a.c,title=a.c%3A WA on 2::50%25 of `it` | wrong%0A"
+    )
+    summary = (spar.folder / "summary.md").read_text()
+    assert summary.startswith("earlier step\n") and "## spar run: failed" in summary
+    assert "| `a.c` | **WA** | 1/2 |" in summary and r"`50% of 'it' \| wrong`" in summary
+
+
+def test_program_text_cannot_give_github_a_command(spar):
+    run = rejected_with(spar, b"::error::first" + COMMANDS)
+    done = spar(*run, "--verbose", "--json", "-", env=on_github(spar), status=1)
+    assert "##[error]" in json.loads(done.stdout)["runs"][1]["message"]
+    lines = (done.stdout + done.stderr).splitlines()
+    obeyed = [line for line in lines if line.strip().startswith("::") or "##[" in line]
+    assert len(obeyed) == 1 and obeyed[0].startswith("::error file=")
+
+
+def test_there_are_no_annotations_elsewhere(spar):
+    assert "::error" not in spar(*static_problem(spar, ["1 wrong"]), status=1).stdout
+
+
+def test_the_page_links_each_failure_and_keeps_text_as_text(spar):
+    spar(*rejected_with(spar, ODD_BYTES), "--html", "site/the #1.html", status=1)
+    page = (spar.folder / "site/the #1.html").read_text()
+    assert "<script" not in page and "&#60;script&#62;" in page
+    [link] = set(re.findall(r'href="([^"]*)"', page))
+    assert "#" not in link and (spar.folder / "site" / unquote(link)).is_file()
