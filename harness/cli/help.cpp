@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
+#include <utility>
 
 namespace harness {
 namespace {
@@ -33,8 +35,9 @@ void add_option_lines(std::vector<std::string>& lines, const std::vector<Option>
             if (option.value.find(choice) != std::string::npos) continue;
             text += (text.size() == option.help.size() ? ": " : ", ") + choice;
         }
-        add_help_paragraph(lines, padded("  " + flag_with_value(option) + "  ", help_flag_columns),
-                           text, width);
+        std::string flag = "  " + flag_with_value(option);
+        if (flag.size() + 2 > help_flag_columns) lines.push_back(std::exchange(flag, ""));
+        add_help_paragraph(lines, padded(flag, help_flag_columns), text, width);
     }
 }
 
@@ -45,7 +48,9 @@ std::vector<std::string> opening_lines(const Console& console, const Command& co
     lines.push_back(fmt::format("{} spar {} {}{}[OPTIONS]", console.paint(Tone::strong, "Usage:"),
                                 command.name, command.operands,
                                 command.operands.empty() ? "" : " "));
-    add_help_paragraph(lines, "", command.summary, console.width());
+    std::string sentence = command.summary + ".";
+    sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
+    add_help_paragraph(lines, "", sentence, console.width());
     if (!command.options.empty()) lines.emplace_back();
     add_option_lines(lines, command.options, console.width());
     return lines;

@@ -75,9 +75,8 @@ void check_value(const Option& option, const po::option& parsed) {
 }
 
 void check_operands(const Command& command, const std::vector<std::string>& operands) {
-    const std::string usage =
-        fmt::format("usage: spar {} {}; {}", command.name,
-                    command.operands.empty() ? "[OPTIONS]" : command.operands, usage_hint(command));
+    std::string usage = usage_hint(command);
+    if (!command.examples.empty()) usage = "for example, `" + command.examples[0] + "`; " + usage;
     if (operands.size() < command.least_operands) {
         throw Error(fmt::format("`spar {}` needs {}", command.name, command.operands), usage);
     }

@@ -73,6 +73,7 @@ Json report_head(const Report& report) {
                 {"judge_time_s", limits.judge_time_s()}}},
               {"runs", nullptr}};
     if (report.drawn) json["drawn"] = true;
+    if (report.fail_fast) json["fail_fast"] = true;
     for (const Finding& finding : report.findings) {
         json["findings"].push_back(finding_to_json(finding));
     }
@@ -123,6 +124,7 @@ void read_head(const Json& json, Report& report) {
     report.status = static_cast<ExitStatus>(json.at("exit_status").get<int>());
     report.seed = json.at("seed").get<std::uint64_t>();
     report.drawn = json.value("drawn", false);
+    report.fail_fast = json.value("fail_fast", false);
     const std::optional<Shard> shard = parse_shard(json.at("shard").get<std::string>());
     if (!shard) throw std::invalid_argument("\"shard\" is not of the form I/N");
     report.shard = *shard;

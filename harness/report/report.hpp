@@ -60,6 +60,7 @@ struct Report {
     Shard shard;
     std::string fingerprint;
     Limits limits;
+    bool fail_fast = false;  // each solution was stopped at its first failure
     bool interrupted = false;
     std::vector<Run> runs;
     std::vector<Finding> findings;

@@ -67,8 +67,8 @@ Run record_run(const Panel& panel, const Game& game, const GameResult& result,
 }
 
 std::string command_to_run(const Problem& problem, const Program& solution,
-                           const Settings& settings) {
-    std::string command = "spar run " + path_operand(display_path(solution.source));
+                           const Settings& settings, const std::string& subcommand) {
+    std::string command = "spar " + subcommand + " " + path_operand(display_path(solution.source));
     const bool named = std::ranges::count(settings.repeat_flags, "-p") != 0;
     if (!named && !problem.locator.empty()) {
         const bool is_path = problem.locator.starts_with('/');

@@ -13,9 +13,9 @@ namespace harness {
 Run record_run(const Panel& panel, const Game& game, const GameResult& result,
                const Settings& settings, bool keep = false);
 
-// The `spar run` command that judges this solution in the same way.
+// The command that judges this solution in the same way.
 std::string command_to_run(const Problem& problem, const Program& solution,
-                           const Settings& settings);
+                           const Settings& settings, const std::string& subcommand = "run");
 
 Run compile_error_run(const Entrant& entrant, const std::string& test);
 

@@ -66,7 +66,8 @@ Report run_solutions(Problem problem, const RunRequest& request, const Settings&
                   .problem = panel.problem.name,
                   .seed = settings.seed,
                   .shard = settings.shard,
-                  .limits = panel.problem.limits};
+                  .limits = panel.problem.limits,
+                  .fail_fast = request.fail_fast};
     if (settings.wants_fingerprint) report.fingerprint = fingerprint_of(setup);
     report.runs = judge_tests(
         setup, {.fail_fast = request.fail_fast, .first_test = request.first_test}, settings, sink);

@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "model/text.hpp"
+#include "os/files.hpp"
 #include "os/folders.hpp"
 #include "os/hash.hpp"
 #include "process/containment.hpp"
@@ -129,6 +130,9 @@ Setup set_up(Problem problem, const std::vector<Source>& solutions, Needs needs,
              const Settings& settings, Sink& sink) {
     for (const Diagnostic& warning : problem.warnings) sink.on(Warning{warning});
     check_sandbox(settings, sink);
+    if (!settings.transcripts.empty()) {
+        const AtomicFile trial(settings.transcripts / "transcript");  // now, not after the games
+    }
     Setup setup{.panel = {.problem = std::move(problem)}, .build = settings.build};
     const Limits& limits = setup.panel.problem.limits;
     setup.build.memory_mib = limits.memory_mib;
