@@ -34,8 +34,9 @@ struct Header {
     std::array<Word, 2> seeds{};
     std::array<Word, 2> counts{};
     Word lists = 0;
-    std::array<Word, 3> reserved{};
+    std::array<Word, 2> reserved{};
     // The program writes the rest.
+    Word ending_line = 0;
     Word sdk_version = 0;
     Word log_end = 0;
     Word notes_end = 0;
@@ -221,6 +222,7 @@ ChannelReport Channel::report() {
     if (!report.drawn_test.empty()) report.drawn_test += '\n';
     if (header.ending >= 1 && header.ending <= wire::endings.size()) {
         report.ending = wire::endings.at(header.ending - 1);
+        report.line = header.ending_line;
         report.site.assign(header.site.data(), strnlen(header.site.data(), header.site.size()));
     }
     return report;

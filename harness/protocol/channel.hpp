@@ -24,6 +24,8 @@ struct ChannelReport {
     std::string drawn_test;              // the `hidden` values, as a test file would hold them
     std::optional<Ruling::Kind> ending;  // how the SDK ended the program, if it did
     std::string site;                    // the call that did
+    // The solution's line that it had just read then, from 1; 0 at the end of the output.
+    std::size_t line = 0;
 };
 
 class Channel {

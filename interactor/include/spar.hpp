@@ -254,15 +254,16 @@ public:
         log(3, {sent}, notes_full_ ? "(later notes were dropped)" : text.substr(0, most_text));
         publish(notes_end, words_[log_end]);
     }
-    void log_ending(Ending kind, const std::string& site) {
+    void log_ending(Ending kind, const std::string& site, Int line) {
         if (words_ == nullptr) return;
+        words_[ending_line] = Word(line);
         site.copy(reinterpret_cast<char*>(words_ + site_text), 127);
         publish(ending, Word(kind));
     }
 
 private:
-    enum : Word { capacity = 2, flags, seeds, counts = 6, lists = 8, sdk_version = 12 };
-    enum : Word { log_end = 13, notes_end, ending, site_text };
+    enum : Word { capacity = 2, flags, seeds, counts = 6, lists = 8 };
+    enum : Word { ending_line = 11, sdk_version, log_end, notes_end, ending, site_text };
     static constexpr std::size_t most_text = 1 << 20;
 
     bool log(Word kind, std::initializer_list<Word> fields, std::string_view text) {
@@ -305,6 +306,7 @@ public:
     std::string feedback;   // ICPC's feedback folder; empty under testlib
     std::string last_line;  // sent to a solution that is being rejected
     Word sent = 0;
+    Int line_read = 0;  // the solution's line that a rejection points at
 
     // Made on first use, never at start-up: spar may fork the program before main.
     static Game& get() {
@@ -376,7 +378,7 @@ private:
         ended_ = true;
         std::string place = site.file == nullptr ? "" : joined(site.file, ':', site.line);
         place.erase(0, place.find_last_of("/\\") + 1);
-        channel.log_ending(kind, place);
+        channel.log_ending(kind, place, line_read);
         const bool broken = kind > Ending::presentation;
         if (broken && !place.empty()) message += " (" + place + ")";
         std::fflush(stdout);
@@ -505,7 +507,7 @@ inline void assume(bool condition, Site site = Site::here()) {
     game.end(Ending::invalid_test, "the test breaks an assumption", site);
 }
 
-// One line of a generator's case.
+// One line of a generator's case. C++ evaluates arguments in no set order, so make picks first.
 template <class... Values>
 void print(const Values&... values) {
     const std::string line = detail::spaced(values...) + '\n';
@@ -555,6 +557,7 @@ public:
         while ((byte = std::getc(file_)) != EOF && !is_blank(byte)) word += char(byte);
         std::ungetc(byte, file_);
         mid_line_ = true;
+        mark_line();
         return word;
     }
 
@@ -577,6 +580,7 @@ public:
     std::string read_line(std::string_view name, Site site = Site::here()) {
         if (mid_line_ && skip_to_line_end() == '\n') take();
         if (peek() == EOF) ran_out(name, site);
+        mark_line();
         std::string line;
         for (int byte; (byte = take()) != EOF && byte != '\n';) line += char(byte);
         while (!line.empty() && is_blank(line.back())) line.pop_back();
@@ -720,6 +724,10 @@ private:
         return peek();
     }
 
+    void mark_line() const {
+        if (author_ == Author::solution) detail::Game::get().line_read = line_;
+    }
+
     const char* title() const {
         static constexpr const char* titles[] = {"output", "output", "test", "answer"};
         return titles[int(author_)];
@@ -733,6 +741,7 @@ private:
     [[noreturn]] void refuse(const std::string& message, Site site,
                              detail::Ending kind = detail::Ending::rejected) const {
         if (author_ == Author::solution) blame(kind, message, site);
+        if (author_ == Author::output) detail::Game::get().line_read = line_;
         blame(kind, detail::joined(title(), " line ", line_, ": ", message), site);
     }
 
@@ -749,6 +758,7 @@ private:
 
     [[noreturn]] void ran_out(std::string_view name, Site site) const {
         detail::Game::get().last_line.clear();
+        detail::Game::get().line_read = 0;
         blame(detail::Ending::presentation,
               detail::joined("expected ", name, ", but the ", title(), " ended"), site);
     }

@@ -145,7 +145,7 @@ def _seed_from_arguments() -> int:
 
 class _Channel:
     CAPACITY, FLAGS, SEEDS, COUNTS, LISTS = 2, 3, 4, 6, 8
-    SDK_VERSION, LOG_END, NOTES_END, ENDING, SITE_TEXT = 12, 13, 14, 15, 16
+    ENDING_LINE, SDK_VERSION, LOG_END, NOTES_END, ENDING, SITE_TEXT = 11, 12, 13, 14, 15, 16
     MOST_TEXT = 1 << 20
 
     def __init__(self, fd: int) -> None:
@@ -188,7 +188,8 @@ class _Channel:
         self.log(3, (sent,), kept)
         self.words[self.NOTES_END] = self.words[self.LOG_END]
 
-    def log_ending(self, kind: int, site: bytes) -> None:
+    def log_ending(self, kind: int, site: bytes, line: int) -> None:
+        self.words[self.ENDING_LINE] = line
         self.bytes[8 * self.SITE_TEXT : 8 * self.SITE_TEXT + 127] = site[:127].ljust(127, b"\0")
         self.words[self.ENDING] = kind
 
@@ -241,6 +242,7 @@ class _Game:
         self.feedback = ""  # ICPC's feedback folder; empty under testlib
         self.last_line = ""  # sent to a solution that is being rejected
         self.sent = 0
+        self.line_read = 0  # the solution's line that a rejection points at
         self.made = [0, 0]
         self.lists = [self.channel.listed(s) if self.channel else () for s in (_CASE, _REPLY)]
         self.dice: list[_Dice | None] = [None, None]
@@ -311,7 +313,7 @@ class _Game:
     def announce(self, kind: int, message: str, site: str, score: str = "") -> int:
         """Says it in the caller's protocol, and gives the exit code."""
         if self.channel:
-            self.channel.log_ending(kind, _encoded(site))
+            self.channel.log_ending(kind, _encoded(site), self.line_read)
         broken = kind > _PRESENTATION
         if broken and site:
             message += f" ({site})"
@@ -454,11 +456,14 @@ class _Bytes:
         self.data = b""
         self.shape = b""  # `data`, with each blank as a space and all else as x
         self.at = 0
-        self.lines_before = 0
+        self.line = 1
+        self.counted = 0  # `line` is right for this place in `data`
         self.begun = False
 
-    def line(self) -> int:
-        return self.lines_before + self.data.count(b"\n", 0, self.at) + 1
+    def current_line(self) -> int:
+        self.line += self.data.count(b"\n", self.counted, self.at)
+        self.counted = self.at
+        return self.line
 
     def read(self) -> bytes:
         chunk = b"" if self.fd is None else os.read(self.fd, 1 << 16)
@@ -470,7 +475,7 @@ class _Bytes:
         """Whether any byte is left."""
         if self.at < len(self.data):
             return True
-        self.lines_before += self.data.count(b"\n")
+        self.current_line()
         self.data = self.read()
         if not self.begun:
             self.begun = True
@@ -479,7 +484,7 @@ class _Bytes:
             if self.data.startswith(self.BOM):
                 self.data = self.data[3:]
         self.shape = self.data.translate(self.SHAPES)
-        self.at = 0
+        self.at = self.counted = 0
         return bool(self.data)
 
     def peek(self) -> bytes:
@@ -549,6 +554,7 @@ class Reader:
             self._bytes.skip_line_end()
         if not self._bytes.more():
             self._ran_out(name)
+        self._mark_line()
         line = self._bytes.take_until(b"\n")
         self.read_line_end()
         return _decoded(line.rstrip())
@@ -625,7 +631,12 @@ class Reader:
         if self.at_end():
             self._ran_out(name)
         self._mid_line = True
+        self._mark_line()
         return self._bytes.take_until(b" ")
+
+    def _mark_line(self) -> None:
+        if self._author == "solution":
+            _Game.get().line_read = self._bytes.current_line()
 
     def _blame(self, kind: int, message: str) -> NoReturn:
         _Game.get().end(_INVALID_TEST if self._author in ("test", "answer") else kind, message)
@@ -633,7 +644,10 @@ class Reader:
     def _refuse(self, message: str, kind: int = _REJECTED) -> NoReturn:
         if self._author == "solution":
             self._blame(kind, message)
-        self._blame(kind, f"{self._author} line {self._bytes.line()}: {message}")
+        line = self._bytes.current_line()
+        if self._author == "output":
+            _Game.get().line_read = line
+        self._blame(kind, f"{self._author} line {line}: {message}")
 
     def _outside(self, name: str, word: bytes, lo: float, hi: float) -> NoReturn:
         self._refuse(f"{name} = {_excerpt(word)} is outside {_text(lo)}..{_text(hi)}")
@@ -643,6 +657,7 @@ class Reader:
 
     def _ran_out(self, name: str) -> NoReturn:
         _Game.get().last_line = ""
+        _Game.get().line_read = 0
         title = "output" if self._author == "solution" else self._author
         self._blame(_PRESENTATION, f"expected {name}, but the {title} ended")
 
