@@ -15,6 +15,12 @@ PickValues without_run(PickValues values, std::size_t from, std::size_t count) {
     return values;
 }
 
+// Picks that name items, as in a permutation or a tree, move down with them.
+PickValues relabelled(PickValues values, std::size_t from, std::uint64_t by) {
+    for (std::size_t at = from; at < values.size(); ++at) values[at] = lowered(values[at], by);
+    return values;
+}
+
 bool same_range(const Pick& a, const Pick& b) { return a.lo == b.lo && a.hi == b.hi; }
 
 // Lowering a count drops items from the end. To drop others, their picks must go with it.
@@ -63,10 +69,13 @@ private:
 
     bool delete_whole(std::size_t at) {
         const PickValues values = editor_.values();
+        const bool labels = editor_.picks()[at].hi == values[count_at_];
         const std::uint64_t most =
             std::min<std::uint64_t>(spare(), (values.size() - at) / item_size_);
         return gallop(most, [&](std::uint64_t items) {
-                   return attempt(without_run(values, at, items * item_size_), items).kept;
+                   const PickValues fewer = without_run(values, at, items * item_size_);
+                   return attempt(fewer, items).kept ||
+                          (labels && attempt(relabelled(fewer, at, items), items).kept);
                }) > 0;
     }
 

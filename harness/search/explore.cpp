@@ -19,7 +19,7 @@ constexpr std::size_t most_waiting_bytes = 4 << 20;
 constexpr std::uint64_t recheck_one_in = 256;
 
 struct PlayedLine {
-    Finding finding;
+    Playout playout;
     std::optional<Inconsistency> inconsistency;
     std::size_t bytes = 0;
 };
@@ -103,14 +103,14 @@ private:
         count_front();
         over_ = over_ || meter_.out_of_time();
         changed_.notify_all();
-        meter_.report(result_.tally.games);
+        meter_.report(result_.census.games);
         return true;
     }
 
     Entries::iterator first_open() {
         for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
             if (entry->branches) return entry;
-            const bool lost = entry->played && entry->played->finding.trial.failed();
+            const bool lost = entry->played && entry->played->playout.trial.failed();
             if (lost || waiting_bytes_ > most_waiting_bytes) break;
         }
         return entries_.end();
@@ -131,6 +131,9 @@ private:
             move.name.clear();
             Trial again = play(move);
             inconsistency = find_inconsistency(*line, line->choices, again);
+            if (!inconsistency && !again.failed() && again.input != trial.input) {
+                inconsistency = Inconsistency{Inconsistency::Culprit::picks};
+            }
             if (again.failed()) trial = std::move(again);
         }
         const std::size_t bytes = bytes_held_by(trial);
@@ -143,7 +146,7 @@ private:
             if (!front.played) return;
             // Only a further game is past the budget: skipped cases may still end the walk.
             over_ =
-                !front.played->finding.trial.skipped() && !meter_.allows(result_.tally.games + 1);
+                !front.played->playout.trial.skipped() && !meter_.allows(result_.census.games + 1);
             if (over_) return;
             count(*front.played, front.region);
             waiting_bytes_ -= front.played->bytes;
@@ -153,23 +156,23 @@ private:
 
     void count(PlayedLine& played, std::size_t region) {
         Coverage& coverage = result_.coverage;
-        const Trial& trial = played.finding.trial;
+        const Trial& trial = played.playout.trial;
         if (!coverage.inconsistency) coverage.inconsistency = played.inconsistency;
         for (const Pick& pick : trial.picks.case_picks) {
             coverage.clipped = coverage.clipped || last_value({pick}, plan_.bound) < pick.hi;
         }
         if (trial.skipped()) {
-            ++result_.tally.skipped;
+            ++result_.census.skipped;
             return;
         }
-        result_.tally.add(trial, result_.tally.games + 1);
+        result_.census.add(trial, result_.census.games + 1);
         ++coverage.region_games[region];
         const auto is_first = [](const Pick& pick) { return pick.value == pick.lo; };
         if (std::all_of(trial.picks.replies.begin(), trial.picks.replies.end(), is_first)) {
             ++coverage.cases;
         }
         if (trial.failed()) {
-            result_.failure = std::move(played.finding);
+            result_.failure = std::move(played.playout);
             result_.failing_region = region;
             over_ = true;
         }

@@ -10,9 +10,9 @@
 
 #include "model/shard.hpp"
 #include "search/budget.hpp"
+#include "search/census.hpp"
 #include "search/consistency.hpp"
 #include "search/regions.hpp"
-#include "search/tally.hpp"
 
 namespace harness {
 
@@ -32,9 +32,9 @@ struct Coverage {
 };
 
 struct ExploreResult {
-    Tally tally;
+    Census census;
     Coverage coverage;
-    std::optional<Finding> failure;
+    std::optional<Playout> failure;
     std::size_t failing_region = 0;
 };
 

@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint64_t climb_lag = 16;
 
 Move climbing_move(std::uint64_t seed, std::uint64_t game, std::uint64_t draw,
-                   const Finding* leader) {
+                   const Playout* leader) {
     Move move = random_move(seed, game, draw);
     move.keep = true;
     Dice dice(stirred(move.seed, game));
@@ -55,12 +55,12 @@ private:
         std::unique_lock lock(mutex_);
         if (over_ || meter_.out_of_time() || !meter_.allows(claimed_ + 1)) return false;
         const std::uint64_t game = ++claimed_;
-        taken_.wait(lock, [&] { return over_ || game <= result_.tally.games + climb_lag; });
+        taken_.wait(lock, [&] { return over_ || game <= result_.census.games + climb_lag; });
         if (over_) return false;
-        const std::shared_ptr<const Finding> leader = leaders_.at(game % climb_lag);
+        const std::shared_ptr<const Playout> leader = leaders_.at(game % climb_lag);
         lock.unlock();
 
-        Finding found;
+        Playout found;
         std::uint64_t skipped = 0;
         for (; skipped < most_draws; ++skipped) {
             found.move = climbing_move(plan_.seed, game, skipped, leader.get());
@@ -69,31 +69,31 @@ private:
         }
 
         lock.lock();
-        result_.tally.skipped += skipped;
+        result_.census.skipped += skipped;
         early_.emplace(game, std::move(found));
-        while (!over_ && !early_.empty() && early_.begin()->first == result_.tally.games + 1) {
+        while (!over_ && !early_.empty() && early_.begin()->first == result_.census.games + 1) {
             take(std::move(early_.extract(early_.begin()).mapped()));
         }
         taken_.notify_all();
-        meter_.report(result_.tally.games);
+        meter_.report(result_.census.games);
         return true;
     }
 
-    void take(Finding found) {
-        const std::uint64_t game = result_.tally.games + 1;
-        if (!found.trial.skipped()) result_.tally.add(found.trial, game);
+    void take(Playout found) {
+        const std::uint64_t game = result_.census.games + 1;
+        if (!found.trial.skipped()) result_.census.add(found.trial, game);
         if (found.trial.kind != Trial::Kind::passed) {
             result_.failure = std::move(found);
             result_.failing_game = game;
             over_ = true;
             return;
         }
-        const Worst& worst = result_.tally.worst[measure_];
+        const Worst& worst = result_.census.worst[measure_];
         if (worst.game == game) result_.peak = found;
         // An equal takes the lead too, so that the climb can cross level ground.
         if (found.trial.cost[measure_] == worst.value) {
-            leader_ = std::make_shared<const Finding>(
-                Finding{std::move(found.move), {.picks = std::move(found.trial.picks)}});
+            leader_ = std::make_shared<const Playout>(
+                Playout{std::move(found.move), {.picks = std::move(found.trial.picks)}});
         }
         leaders_.at(game % climb_lag) = leader_;
     }
@@ -111,9 +111,9 @@ private:
     std::condition_variable taken_;
     std::uint64_t claimed_ = 0;
     bool over_ = false;
-    std::map<std::uint64_t, Finding> early_;  // finished ahead of their turn
-    std::shared_ptr<const Finding> leader_;
-    std::array<std::shared_ptr<const Finding>, climb_lag> leaders_;
+    std::map<std::uint64_t, Playout> early_;  // finished ahead of their turn
+    std::shared_ptr<const Playout> leader_;
+    std::array<std::shared_ptr<const Playout>, climb_lag> leaders_;
     StressResult result_;
 };
 

@@ -49,15 +49,15 @@ bool exceeds_bound(const Picks& picks, std::uint64_t bound) {
 
 class Reducer {
 public:
-    Reducer(Finding found, const ReducePlan& plan, const Play& play)
+    Reducer(Playout found, const ReducePlan& plan, const Play& play)
         : plan_(plan), play_(play), meter_(plan.budget), result_{std::move(found)} {}
 
     Reduction run() {
         try {
-            Finding again = played_cold(result_.finding);
+            Playout again = played_cold(result_.playout);
             result_.flaky = !again.trial.failed();
             if (result_.flaky) return std::move(result_);
-            result_.finding = std::move(again);
+            result_.playout = std::move(again);
             // A failure that only warm starts show can lure the first round astray.
             if (meter_.allows(1) && !shrink(false)) shrink(true);
             result_.flaky = !repeats();
@@ -68,8 +68,8 @@ public:
     }
 
 private:
-    Finding played_cold(const Finding& finding) const {
-        Move move = repeat_of(finding);
+    Playout played_cold(const Playout& playout) const {
+        Move move = repeat_of(playout);
         move.cold = true;
         Trial trial = play_(move);
         return {std::move(move), std::move(trial)};
@@ -81,11 +81,11 @@ private:
 
     bool repeats() const {
         const Meter meter({.seconds = most_repeat_seconds});
-        const Trial& trial = result_.finding.trial;
+        const Trial& trial = result_.playout.trial;
         // It has failed twice already, and each further time would take the whole limit.
         if (trial.timed_out) return true;
         for (int i = 0; i < most_repeats && !meter.out_of_time(); ++i) {
-            if (!fails_alike(played_cold(result_.finding).trial, trial)) return false;
+            if (!fails_alike(played_cold(result_.playout).trial, trial)) return false;
         }
         return true;
     }
@@ -93,7 +93,7 @@ private:
     // False, with nothing changed, if the smallest game does not fail when it is played cold.
     bool shrink(bool cold) {
         // Else a timeout would shrink to the very edge of the limit, and fail half the time.
-        const bool margin = result_.finding.trial.timed_out;
+        const bool margin = result_.playout.trial.timed_out;
         const auto play = [&](Move move) {
             move.cold = cold;
             move.margin = margin;
@@ -103,9 +103,9 @@ private:
             }
             return trial;
         };
-        Shrinker shrinker(result_.finding, play, meter_, plan_.improved);
+        Shrinker shrinker(result_.playout, play, meter_, plan_.improved);
         Minimality minimality = Minimality::cut_short;
-        Finding smallest;
+        Playout smallest;
         try {
             minimality = run_passes(shrinker);
             smallest = shrinker.steps() == 0 ? shrinker.best() : played_cold(shrinker.best());
@@ -118,8 +118,8 @@ private:
         return true;
     }
 
-    void settle(const Shrinker& shrinker, Finding finding, Minimality minimality) {
-        result_ = {std::move(finding), false, minimality, shrinker.games(), shrinker.steps()};
+    void settle(const Shrinker& shrinker, Playout playout, Minimality minimality) {
+        result_ = {std::move(playout), false, minimality, shrinker.games(), shrinker.steps()};
     }
 
     Minimality run_passes(Shrinker& shrinker) const {
@@ -155,7 +155,7 @@ private:
 
 }  // namespace
 
-Reduction reduce(Finding found, const ReducePlan& plan, const Play& play) {
+Reduction reduce(Playout found, const ReducePlan& plan, const Play& play) {
     return Reducer(std::move(found), plan, play).run();
 }
 

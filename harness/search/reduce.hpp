@@ -29,13 +29,13 @@ enum class Minimality : std::uint8_t {
 };
 
 struct Reduction {
-    Finding finding;
+    Playout playout;
     bool flaky = false;
     Minimality minimality = Minimality::unshrunk;
     std::uint64_t games = 0;
     std::uint64_t steps = 0;
 };
 
-Reduction reduce(Finding found, const ReducePlan& plan, const Play& play);
+Reduction reduce(Playout found, const ReducePlan& plan, const Play& play);
 
 }  // namespace harness

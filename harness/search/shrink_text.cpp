@@ -37,6 +37,7 @@ private:
     Attempt attempt(WordGrid grid) {
         Move move = repeat_of(shrinker_.best());
         move.text = std::make_shared<const std::string>(text_of(grid));
+        move.edited = true;
         const Attempt result = shrinker_.attempt(move);
         if (result.kept) grid_ = std::move(grid);
         return result;

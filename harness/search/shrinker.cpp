@@ -22,7 +22,7 @@ std::uint64_t hash_of_move(const Move& move) {
 
 }  // namespace
 
-Shrinker::Shrinker(Finding start, Play play, Meter& meter, Listener improved)
+Shrinker::Shrinker(Playout start, Play play, Meter& meter, Listener improved)
     : best_(std::move(start)),
       play_(std::move(play)),
       meter_(meter),
@@ -36,8 +36,8 @@ Trial Shrinker::play(const Move& move) {
     return play_(move);
 }
 
-void Shrinker::keep(Finding finding) {
-    best_ = std::move(finding);
+void Shrinker::keep(Playout playout) {
+    best_ = std::move(playout);
     ++steps_;
     if (improved_) improved_(best_.trial);
 }

@@ -26,9 +26,9 @@ class Shrinker {
 public:
     using Listener = std::function<void(const Trial&)>;
 
-    Shrinker(Finding start, Play play, Meter& meter, Listener improved);
+    Shrinker(Playout start, Play play, Meter& meter, Listener improved);
 
-    const Finding& best() const { return best_; }
+    const Playout& best() const { return best_; }
     const Picks& picks() const { return best_.trial.picks; }
     std::uint64_t games() const { return games_; }
     std::uint64_t steps() const { return steps_; }
@@ -37,10 +37,10 @@ public:
     Attempt attempt(const Move& move);
     // For a pass with its own idea of what to keep.
     Trial play(const Move& move);
-    void keep(Finding finding);
+    void keep(Playout playout);
 
 private:
-    Finding best_;
+    Playout best_;
     Play play_;
     Meter& meter_;
     Listener improved_;

@@ -17,9 +17,9 @@ public:
     explicit StressRun(const StressPlan& plan) : plan_(plan), meter_(plan.budget) {}
 
     void work(const Play& play) {
-        Tally tally;
+        Census census;
         try {
-            while (play_next(play, tally)) meter_.report(++finished_);
+            while (play_next(play, census)) meter_.report(++finished_);
         } catch (const Interrupted&) {
             last_game_ = 0;
         } catch (...) {
@@ -27,33 +27,33 @@ public:
             throw;
         }
         const std::lock_guard lock(mutex_);
-        result_.tally.join(tally);
+        result_.census.join(census);
     }
 
     StressResult finish() {
         if (result_.failure) {
             const std::uint64_t earlier = (result_.failing_game - 1) / plan_.shard.count;
-            result_.tally.games = earlier + (result_.failure->trial.failed() ? 1 : 0);
+            result_.census.games = earlier + (result_.failure->trial.failed() ? 1 : 0);
         }
         return std::move(result_);
     }
 
 private:
-    bool play_next(const Play& play, Tally& tally) {
+    bool play_next(const Play& play, Census& census) {
         // The clock is read before a game is claimed, so that the games played have no gap.
         if (meter_.out_of_time()) return false;
         const std::uint64_t game = claimed_++ * plan_.shard.count + plan_.shard.index;
         if (!meter_.allows(game)) return false;
-        Finding found;
+        Playout found;
         for (std::uint64_t draw = 0; draw < most_draws; ++draw) {
             if (game > last_game_) return false;
             found.move = random_move(plan_.seed, game, draw);
             found.trial = play(found.move);
             if (!found.trial.skipped()) break;
-            ++tally.skipped;
+            ++census.skipped;
         }
         if (found.trial.kind == Trial::Kind::passed) {
-            tally.add(found.trial, game);
+            census.add(found.trial, game);
             return true;
         }
         const std::lock_guard lock(mutex_);

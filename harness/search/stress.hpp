@@ -7,7 +7,7 @@
 
 #include "model/shard.hpp"
 #include "search/budget.hpp"
-#include "search/tally.hpp"
+#include "search/census.hpp"
 #include "search/trial.hpp"
 
 namespace harness {
@@ -23,10 +23,10 @@ struct StressPlan {
 
 struct StressResult {
     // After a failure it may hold later games too, and only `games` is exact.
-    Tally tally;
-    std::optional<Finding> failure;  // a skipped one if every draw of its game was
+    Census census;
+    std::optional<Playout> failure;  // a skipped one if every draw of its game was
     std::uint64_t failing_game = 0;  // from 1
-    std::optional<Finding> peak;     // the worst game that `maximize` found
+    std::optional<Playout> peak;     // the worst game that `maximize` found
 };
 
 StressResult stress(const StressPlan& plan, const Crew& crew);

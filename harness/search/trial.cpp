@@ -15,9 +15,9 @@ std::strong_ordering shortlex(const std::vector<Pick>& a, const std::vector<Pick
 
 }  // namespace
 
-Move repeat_of(const Finding& finding) {
-    const Trial& trial = finding.trial;
-    Move move{.seed = finding.move.seed};
+Move repeat_of(const Playout& playout) {
+    const Trial& trial = playout.trial;
+    Move move{.seed = playout.move.seed};
     move.steering.case_values = values_of(trial.picks.case_picks);
     move.steering.reply_values = values_of(trial.picks.replies);
     // Many generators ignore their seed, so the text is the only sure way back.

@@ -32,6 +32,7 @@ struct Move {
     std::shared_ptr<const std::string> text;  // the case, in place of the generator's
     std::size_t most_bytes = SIZE_MAX;        // a longer case is skipped
     std::string name;                         // empty when the game is not one that counts
+    bool edited = false;  // the generator did not make `text`, so skip it if it is invalid
     bool cold = false;
     bool traced = false;  // fill Trial::trace
     bool keep = false;    // fill Trial::evidence even on a pass
@@ -49,7 +50,6 @@ struct Trial {
 
     Kind kind = Kind::passed;
     std::string identity;  // equal for the same failure
-    bool judge_error = false;
     bool timed_out = false;
     bool opaque = false;  // the case is a text that no picks stand behind
     Picks picks;
@@ -62,7 +62,7 @@ struct Trial {
     bool skipped() const { return kind == Kind::skipped; }
 };
 
-struct Finding {
+struct Playout {
     Move move;
     Trial trial;
 };
@@ -72,8 +72,8 @@ using Play = std::function<Trial(const Move&)>;
 // Runs a job on every worker at once, giving each its own Play, and waits for all.
 using Crew = std::function<void(const std::function<void(const Play&)>&)>;
 
-// The move that plays a finding again, with nothing left to chance.
-Move repeat_of(const Finding& finding);
+// The move that plays a playout again, with nothing left to chance.
+Move repeat_of(const Playout& playout);
 
 // Ranges may span all of int64, so distances are unsigned.
 inline std::uint64_t distance_up(std::int64_t from, std::int64_t to) {

@@ -17,11 +17,11 @@ namespace {
 
 constexpr std::int64_t billion = 1000000000;
 
-Finding first_failure(const Play& play, std::uint64_t seed) {
+Playout first_failure(const Play& play, std::uint64_t seed) {
     return stress({.seed = seed, .budget = {.games = 100000}}, crew_of(1, play)).failure.value();
 }
 
-Finding played(const Play& play, const Values& case_values) {
+Playout played(const Play& play, const Values& case_values) {
     const Move move{.steering = {.case_values = case_values}};
     return {move, play(move)};
 }
@@ -30,15 +30,15 @@ void expect_minimum(const Rules& rules, const Values& case_values, const Values&
     const Play play = play_by(rules);
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
         const Reduction result = reduce(first_failure(play, seed), {}, play);
-        EXPECT_EQ(values_of(result.finding.trial.picks.case_picks), case_values) << seed;
-        EXPECT_EQ(values_of(result.finding.trial.picks.replies), replies) << seed;
+        EXPECT_EQ(values_of(result.playout.trial.picks.case_picks), case_values) << seed;
+        EXPECT_EQ(values_of(result.playout.trial.picks.replies), replies) << seed;
         EXPECT_EQ(result.minimality, Minimality::local) << seed;
     }
 }
 
 Values shrunk_from(const Rules& rules, const Values& start) {
     const Play play = play_by(rules);
-    return values_of(reduce(played(play, start), {}, play).finding.trial.picks.case_picks);
+    return values_of(reduce(played(play, start), {}, play).playout.trial.picks.case_picks);
 }
 
 std::int64_t sum_of(const Values& items) {
@@ -105,6 +105,21 @@ TEST(ShrinkPicks, a_multi_test_case_keeps_one_test) {
             }
         },
         {1, 3, 1, 1, 95});
+}
+
+TEST(ShrinkPicks, a_shuffle_keeps_its_pattern_as_it_shortens) {
+    expect_minimum(
+        [](Toy& toy) {
+            Values items(static_cast<std::size_t>(toy.hidden(1, 40)));
+            std::iota(items.begin(), items.end(), 1);
+            for (std::int64_t i = 1; i <= std::ssize(items); ++i) {
+                std::swap(items[i - 1], items[toy.hidden(i, std::ssize(items)) - 1]);
+            }
+            for (std::size_t i = 2; i < items.size(); ++i) {
+                toy.fail_if(items[i - 2] > items[i - 1] && items[i - 1] > items[i]);
+            }
+        },
+        {3, 3, 2});
 }
 
 TEST(ShrinkPicks, equal_values_move_together) {
@@ -177,10 +192,10 @@ TEST(ShrinkPicks, one_failure_never_slides_into_another) {
 }
 
 TEST(Reduce, a_failure_that_does_not_repeat_is_flaky_and_kept_as_found) {
-    const Finding found = played(play_by([](Toy& toy) { toy.fail_if(toy.hidden(0, 9) > 0); }), {7});
+    const Playout found = played(play_by([](Toy& toy) { toy.fail_if(toy.hidden(0, 9) > 0); }), {7});
     const Reduction result = reduce(found, {}, play_by([](Toy& toy) { toy.hidden(0, 9); }));
     EXPECT_TRUE(result.flaky);
-    EXPECT_EQ(values_of(result.finding.trial.picks.case_picks), Values{7});
+    EXPECT_EQ(values_of(result.playout.trial.picks.case_picks), Values{7});
 }
 
 TEST(Reduce, a_failure_that_only_warm_starts_show_is_not_followed) {
@@ -191,7 +206,7 @@ TEST(Reduce, a_failure_that_only_warm_starts_show_is_not_followed) {
     };
     const Reduction result = reduce(played(play, {90}), {}, play);
     EXPECT_FALSE(result.flaky);
-    EXPECT_EQ(values_of(result.finding.trial.picks.case_picks), Values{50});
+    EXPECT_EQ(values_of(result.playout.trial.picks.case_picks), Values{50});
 }
 
 TEST(Reduce, the_budget_and_ctrl_c_keep_the_best_so_far) {
@@ -203,7 +218,7 @@ TEST(Reduce, the_budget_and_ctrl_c_keep_the_best_so_far) {
     for (const Reduction& result : {reduce(played(play, {billion}), {.budget = {.games = 9}}, play),
                                     reduce(played(play, {billion}), {}, cut)}) {
         EXPECT_EQ(result.minimality, Minimality::cut_short);
-        EXPECT_LT(result.finding.trial.picks.case_picks[0].value, billion);
+        EXPECT_LT(result.playout.trial.picks.case_picks[0].value, billion);
         EXPECT_LE(result.games, 10U);
     }
 }
@@ -247,9 +262,9 @@ std::string shrunk_text(const std::string& start, const std::function<bool(Reade
         }
         return trial;
     };
-    const Finding found = played(play, {});
+    const Playout found = played(play, {});
     EXPECT_TRUE(found.trial.failed());
-    return reduce(found, {.validated = true}, play).finding.trial.input;
+    return reduce(found, {.validated = true}, play).playout.trial.input;
 }
 
 TEST(ShrinkText, an_array_keeps_its_count) {
@@ -335,7 +350,7 @@ TEST(ShrinkText, without_a_validator_only_generated_texts_are_tried) {
         return Trial{
             .kind = Trial::Kind::failed, .opaque = true, .input = move.text ? *move.text : made};
     };
-    EXPECT_EQ(reduce(first_failure(play, 1), {}, play).finding.trial.input, "xxx");
+    EXPECT_EQ(reduce(first_failure(play, 1), {}, play).playout.trial.input, "xxx");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "search/tally.hpp"
+#include "search/census.hpp"
 
 namespace harness {
 namespace {
@@ -37,7 +37,7 @@ std::vector<Histogram::Row> Histogram::rows(std::size_t most) const {
     return rows;
 }
 
-void Tally::add(const Trial& trial, std::uint64_t game) {
+void Census::add(const Trial& trial, std::uint64_t game) {
     ++games;
     for (const Measure measure : all_measures) {
         Worst& record = worst[measure];
@@ -50,7 +50,7 @@ void Tally::add(const Trial& trial, std::uint64_t game) {
     }
 }
 
-void Tally::join(const Tally& other) {
+void Census::join(const Census& other) {
     games += other.games;
     skipped += other.skipped;
     for (const Measure measure : all_measures) {

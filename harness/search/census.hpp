@@ -36,13 +36,13 @@ struct Worst {
     Histogram histogram;
 };
 
-struct Tally {
+struct Census {
     std::uint64_t games = 0;
     std::uint64_t skipped = 0;
     PerMeasure<Worst> worst;
 
     void add(const Trial& trial, std::uint64_t game);
-    void join(const Tally& other);
+    void join(const Census& other);
 };
 
 }  // namespace harness

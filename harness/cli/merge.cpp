@@ -1,0 +1,45 @@
+#include "workflow/merge.hpp"
+
+#include "cli/shared_options.hpp"
+
+namespace harness {
+namespace {
+
+// `*.json` may name the file that is to be written.
+void refuse_to_overwrite_a_shard(const Arguments& arguments) {
+    for (const Option& option : report_options().options) {
+        const std::string output = arguments.text(option.name).value_or("");
+        for (const std::string& shard : arguments.operands) {
+            std::error_code absent;
+            if (!std::filesystem::equivalent(output, shard, absent)) continue;
+            throw Error(
+                "--" + option.name + " would overwrite '" + shard + "', which is being merged",
+                "give the joined report another name");
+        }
+    }
+}
+
+ExitStatus run_merge(const Arguments& arguments) {
+    refuse_to_overwrite_a_shard(arguments);
+    const Report report = merge_reports(arguments.operands);
+    open_reports(arguments)->on(Finished{report});
+    return report.status;
+}
+
+Command describe_merge() {
+    return {.rank = 70,
+            .name = "merge",
+            .summary = "join the reports of shards",
+            .operands = "REPORT.json...",
+            .least_operands = 1,
+            .examples = {"spar stress a.cpp --seed 1 --games 9000 --shard 1/2 --json 1.json",
+                         "spar stress a.cpp --seed 1 --games 9000 --shard 2/2 --json 2.json",
+                         "spar merge 1.json 2.json"},
+            .options = report_options().options,
+            .run = run_merge};
+}
+
+const Registration merge_registration(describe_merge);
+
+}  // namespace
+}  // namespace harness

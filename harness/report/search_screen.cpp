@@ -1,0 +1,150 @@
+// What a search says on the terminal when it ends.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/text.hpp"
+#include "report/failure_screen.hpp"
+#include "report/search_summary.hpp"
+#include "report/sections.hpp"
+#include "report/worst_cases.hpp"
+
+namespace harness {
+namespace {
+
+std::string game_of_failure(const Report& report, const SearchFailure& failure) {
+    if (failure.saved) return "A saved failure still fails.";
+    const std::string game = with_commas(failure.game);
+    if (report.command == "explore") return fmt::format("Game {} of the walk failed.", game);
+    return fmt::format("Game {} of seed {} failed.", game, report.seed);
+}
+
+std::string story_of_shrinking(const SearchSummary& summary, const SearchFailure& failure) {
+    if (failure.minimality == Minimality::unshrunk) return "";
+    if (failure.minimality == Minimality::proven) return "No smaller game fails.";
+    std::string story =
+        failure.shrink_steps == 0
+            ? fmt::format("{} found none smaller.", counted(failure.shrink_games, "more game"))
+            : fmt::format("Shrunk in {} ({}).", counted(failure.shrink_steps, "step"),
+                          counted(failure.shrink_games, "game"));
+    if (failure.minimality == Minimality::cut_short) {
+        story += " Shrinking was cut short, so a smaller one may exist; --shrink-time allows more.";
+    }
+    if (summary.source == CaseSource::seeds && !summary.validated) {
+        story += " Only the generator's own tests were tried; with --validator, spar edits them.";
+    }
+    return story;
+}
+
+void print_search_failure(Console& console, const Report& report, const SearchFailure& failure) {
+    const bool played = failure.game != 0 && report.runs.at(0).verdict.reason != Reason::no_cases;
+    if (played) {
+        console.paragraph("", game_of_failure(report, failure) + " " +
+                                  story_of_shrinking(*report.search, failure));
+    }
+    if (failure.flaky) {
+        console.paragraph(console.paint(Tone::caution, "flaky") + " ",
+                          "It does not fail every time that it is played. Look for randomness, "
+                          "uninitialised memory or a time near the limit.");
+    }
+    if (played) console.gap();
+    print_failure(console, report.runs.at(0));
+    if (!failure.test_file.empty()) {
+        console.line(console.paint(Tone::faint, "  saved test  ") + printable(failure.test_file));
+    }
+}
+
+std::string pace_of(const SearchSummary& summary) {
+    const double seconds = std::max(summary.seconds, 1e-3);
+    const double rate = static_cast<double>(summary.census.games) / seconds;
+    return fmt::format(
+        "{}, {} a second", time_in_words(seconds * 1000),
+        rate < 10 ? fmt::format("{:.1f}", rate) : with_commas(static_cast<std::size_t>(rate)));
+}
+
+std::string share_of(const Shard& shard) {
+    return shard.whole() ? "" : fmt::format(" in shard {}/{}", shard.index, shard.count);
+}
+
+void print_stress_outcome(Console& console, const Report& report, const std::string& label) {
+    const SearchSummary& summary = *report.search;
+    console.paragraph(label, fmt::format("no failure in {}{} (seed {}; {})",
+                                         counted(summary.census.games, "game"),
+                                         share_of(report.shard), report.seed, pace_of(summary)));
+    if (summary.saved_tried > 0) {
+        console.paragraph("", counted(summary.saved_tried, "saved failure") + " passed too.");
+    }
+}
+
+std::string cases_covered(const SearchSummary& summary) {
+    const std::uint64_t cases = summary.coverage.cases;
+    const std::string all = cases == 1 ? "the " : "all ";
+    if (summary.source == CaseSource::tests) return all + counted(cases, "test");
+    if (summary.source == CaseSource::none) return "the interactor's only case";
+    if (!summary.coverage.clipped) return all + counted(cases, "possible case");
+    return fmt::format("{}{} within --bound {}", all, counted(cases, "case"),
+                       summary.bound.value_or(0));
+}
+
+std::vector<std::string> gaps_in_proof(const Report& report) {
+    const SearchSummary& summary = *report.search;
+    std::vector<std::string> gaps;
+    if (!summary.coverage.finished) {
+        gaps.emplace_back(report.interrupted ? "The walk was interrupted with lines still to play."
+                                             : "The budget ran out with lines still to play.");
+    }
+    if (const auto& found = summary.coverage.inconsistency) {
+        gaps.push_back(found->culprit == Inconsistency::Culprit::solution
+                           ? fmt::format("The solution is not deterministic: it answered the same "
+                                         "history in two ways, at its line {}. Fix its random "
+                                         "seed, or use `spar stress`.",
+                                         found->line)
+                           : "The judge is not deterministic: the same picks led to different "
+                             "games. Make every choice with pick, or use `spar stress`.");
+    }
+    if (!summary.replies_steered) {
+        gaps.emplace_back(
+            "The interactor does not use the SDK, so each case was played once, and any other "
+            "replies that it might give were not.");
+    }
+    if (!report.shard.whole()) gaps.emplace_back("`spar merge` joins it with the other shards.");
+    return gaps;
+}
+
+void print_explore_outcome(Console& console, const Report& report, const std::string& label) {
+    const SearchSummary& summary = *report.search;
+    const std::string games = counted(summary.census.games, "game");
+    const std::vector<std::string> gaps = gaps_in_proof(report);
+    if (gaps.empty()) {
+        console.paragraph(label,
+                          fmt::format("complete: accepted on {}{} ({}; {})", cases_covered(summary),
+                                      summary.interactive ? ", against every reply" : "", games,
+                                      pace_of(summary)));
+        if (summary.coverage.clipped)
+            console.paragraph("", "Cases past the bound were not played.");
+        return;
+    }
+    console.paragraph(label, fmt::format("no failure in {} on {}{}, which is not a proof ({})",
+                                         games, counted(summary.coverage.cases, "case"),
+                                         share_of(report.shard), pace_of(summary)));
+    for (const std::string& gap : gaps) console.paragraph("", gap);
+}
+
+}  // namespace
+
+void print_search(Console& console, const Report& report) {
+    const SearchSummary& summary = *report.search;
+    if (summary.failure) return print_search_failure(console, report, *summary.failure);
+    if (summary.census.games > 0) print_worst_cases(console, summary, report.limits);
+    const std::string label =
+        report.status == ExitStatus::ok
+            ? console.paint(VerdictKind::ac)
+            : console.paint(Tone::caution, report.interrupted ? "interrupted" : "incomplete");
+    if (report.command == "explore") {
+        print_explore_outcome(console, report, label + "  ");
+    } else {
+        print_stress_outcome(console, report, label + "  ");
+    }
+}
+
+}  // namespace harness

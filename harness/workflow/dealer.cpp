@@ -1,0 +1,174 @@
+#include "workflow/dealer.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "judge/record_files.hpp"
+#include "os/files.hpp"
+#include "search/dice.hpp"
+#include "workflow/record_run.hpp"
+
+namespace harness {
+namespace {
+
+// A warm start saves a little time and memory, so a game this near a limit is played again cold.
+constexpr double near_limit_share = 0.8;
+constexpr double shrinking_time_margin = 1.25;
+constexpr std::size_t most_traced_lines = 65536;
+
+bool is_near_a_limit(const Usage& usage, const Limits& limits) {
+    return usage.cpu_ms >= near_limit_share * limits.time_s * 1000 ||
+           usage.wall_ms >= near_limit_share * limits.wall_s() * 1000 ||
+           static_cast<double>(usage.memory_kib) >=
+               near_limit_share * static_cast<double>(limits.memory_mib * kib);
+}
+
+// Of the first solution process only: the order between several is a matter of timing.
+std::vector<Utterance> trace_of(const Recording& recording, std::uint64_t heard) {
+    std::vector<Utterance> trace;
+    const auto events = recording.read();
+    for (auto event = events->next(); event && trace.size() < most_traced_lines;
+         event = events->next()) {
+        const bool from_judge = event->side == Side::judge;
+        const std::uint64_t hash = std::hash<std::string_view>()(event->data);
+        if (event->lane != 0) continue;
+        if (event->kind == EventKind::output && !from_judge) {
+            trace.push_back({heard, hash});
+        } else if (from_judge && event->kind != EventKind::note &&
+                   event->kind != EventKind::stderr_text) {
+            heard = stirred(heard, hash);
+        }
+    }
+    return trace;
+}
+
+GameResult unplayed_game(Verdict verdict, const TestCase& test) {
+    GameResult result{.verdict = std::move(verdict), .recording = std::make_shared<Recording>()};
+    record_test(test, {}, *result.recording);
+    return result;
+}
+
+void note_outcome(const GameResult& result, Trial& trial) {
+    const Verdict& verdict = result.verdict;
+    trial.cost[Measure::queries] = result.queries;
+    trial.cost[Measure::time] = static_cast<std::uint64_t>(result.usage.cpu_ms * 1000);
+    trial.cost[Measure::memory] = static_cast<std::uint64_t>(result.usage.memory_kib);
+    if (result.skipped) trial.kind = Trial::Kind::skipped;
+    if (result.skipped || verdict.accepted()) return;
+    trial.kind = Trial::Kind::failed;
+    trial.identity = fmt::format("{} {}", name_of(verdict.reason), verdict.site);
+    trial.timed_out = verdict.reason == Reason::cpu_time || verdict.reason == Reason::wall_clock ||
+                      verdict.reason == Reason::judge_limit;
+}
+
+}  // namespace
+
+Play Dealer::play_on(Arena& arena) {
+    return [this, &arena](const Move& move) { return play(arena, move); };
+}
+
+Trial Dealer::play(Arena& arena, const Move& move) {
+    const bool transcribed = !settings_.transcripts.empty() && !move.name.empty();
+    Game game{.solution = &solution_,
+              .steering = move.steering,
+              .warm = !move.cold && !settings_.cold,
+              .record_all = transcribed || move.keep || (move.traced && !panel_.interactor)};
+    if (move.margin) {
+        Limits limits = panel_.problem.limits;
+        limits.given_wall_s = limits.wall_s() * shrinking_time_margin;
+        limits.time_s *= shrinking_time_margin;
+        game.limits = limits;
+    }
+    Trial trial;
+    std::optional<GameResult> refusal;
+    if (source_ == CaseSource::tests) {
+        choose_test(move, game, trial);
+    } else if (source_ == CaseSource::generator || source_ == CaseSource::seeds) {
+        game.test.input = arena.folder() / "generated.in";
+        refusal = generate(arena, move, game, trial);
+        if (!refusal) refusal = validate(arena, move, game);
+    }
+    GameResult result = refusal ? std::move(*refusal) : play_with_care(arena, game);
+    note_outcome(result, trial);
+    trial.picks.replies = result.picks.replies;
+    if (game.test.input.empty()) trial.picks.case_picks = std::move(result.picks.case_picks);
+    if (trial.skipped()) return trial;
+
+    if (panel_.interactor && !result.sdk && !trial.failed()) replies_steered_ = false;
+    if (move.traced && !trial.failed()) {
+        // Tests may differ in what the solution is given beside its input.
+        const bool furnished = !game.test.solution_arguments.empty() || !game.test.files.empty();
+        trial.trace =
+            trace_of(*result.recording, furnished ? std::hash<std::string>()(game.test.name) : 0);
+    }
+    const bool kept = trial.failed() || move.keep;
+    trial.input = game.test.input.empty()
+                      ? result.drawn_test
+                      : read_file(game.test.input, kept ? std::string::npos : worst_input_bytes);
+    if (transcribed && !trial.failed()) {
+        Game named = game;
+        named.test.name = move.name;
+        record_run(panel_, named, result, settings_);
+    }
+    if (kept)
+        trial.evidence = std::make_shared<Evidence>(Evidence{std::move(game), std::move(result)});
+    return trial;
+}
+
+void Dealer::choose_test(const Move& move, Game& game, Trial& trial) const {
+    const std::vector<TestCase>& tests = panel_.problem.tests;
+    const Steering& steering = move.steering;
+    std::uint64_t index = steering.case_seed.value_or(0) % tests.size();
+    if (!steering.case_values.empty()) index = static_cast<std::uint64_t>(steering.case_values[0]);
+    if (index >= tests.size()) index = 0;
+    game.test = tests[index];
+    if (tests.size() > 1) {
+        trial.picks.case_picks = {{0, std::ssize(tests) - 1, static_cast<std::int64_t>(index)}};
+    }
+}
+
+std::optional<GameResult> Dealer::generate(Arena& arena, const Move& move, const Game& game,
+                                           Trial& trial) const {
+    if (move.text) {
+        write_scratch_file(game.test.input, *move.text);
+        trial.opaque = true;
+        return std::nullopt;
+    }
+    const std::string seed = std::to_string(move.seed);
+    Generated made =
+        arena.generate(panel_.generator.value(), {seed}, move.steering, game.test.input, game.warm);
+    trial.picks.case_picks = std::move(made.picks);
+    if (made.failure) {
+        if (!made.sdk) made.failure->message += "; its seed was " + seed;
+        return unplayed_game(std::move(*made.failure), game.test);
+    }
+    trial.opaque = !made.sdk;
+    const bool too_long = move.most_bytes != SIZE_MAX &&
+                          std::filesystem::file_size(game.test.input) > move.most_bytes;
+    if (made.skipped || too_long) return GameResult{.skipped = true};
+    return std::nullopt;
+}
+
+std::optional<GameResult> Dealer::validate(Arena& arena, const Move& move, const Game& game) const {
+    const Validation validation = arena.validate(game.test, game.warm);
+    if (validation.valid) return std::nullopt;
+    if (move.edited) return GameResult{.skipped = true};
+    return unplayed_game(
+        validation.failure.value_or(verdict_for(
+            Reason::generator, fmt::format("the generator {} made an invalid test: {}",
+                                           panel_.generator.value().name, validation.message))),
+        game.test);
+}
+
+GameResult Dealer::play_with_care(Arena& arena, Game& game) const {
+    GameResult result = arena.play(game);
+    const Limits& limits = game.limits ? *game.limits : panel_.problem.limits;
+    if (!game.warm || !result.verdict.accepted() || !is_near_a_limit(result.usage, limits)) {
+        return result;
+    }
+    game.warm = false;
+    return arena.play(game);
+}
+
+}  // namespace harness

@@ -1,0 +1,202 @@
+#include "workflow/search_job.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "model/text.hpp"
+#include "os/files.hpp"
+#include "os/interrupt.hpp"
+#include "workflow/prepare_tests.hpp"
+#include "workflow/record_run.hpp"
+#include "workflow/saved_failures.hpp"
+
+namespace harness {
+namespace {
+
+constexpr double default_shrink_seconds = 30;
+
+Setup set_up_search(Problem problem, bool drawing, const std::string& solution,
+                    const Settings& settings, Sink& sink) {
+    const Needs needs{
+        .generator = drawing, .validators = drawing, .reference = drawing && !problem.interactor};
+    const Source source = solution_source(problem, solution);
+    return set_up(std::move(problem), {source}, needs, settings, sink);
+}
+
+}  // namespace
+
+SearchJob::SearchJob(std::string command, Problem problem, bool drawing,
+                     const SearchRequest& request, const Settings& settings, Sink& sink)
+    : request_(request),
+      settings_(settings),
+      sink_(sink),
+      setup_(set_up_search(std::move(problem), drawing, request.solution, settings, sink)),
+      workers_(setup_.panel, settings, settings.workers),
+      report_{.command = std::move(command),
+              .problem = setup_.panel.problem.name,
+              .seed = settings.seed,
+              .shard = settings.shard},
+      summary_{.solution = setup_.entrants.front().source.name,
+               .interactive = setup_.panel.interactor.has_value(),
+               .validated = !setup_.panel.validators.empty(),
+               .most_games = request.games,
+               .bound = request.bound,
+               .maximized = request.maximize} {
+    if (!compiled()) {
+        fail_without_a_game(compile_error_run(setup_.entrants.front(), report_.command));
+    } else if (!panel().problem.time_limit_known) {
+        prepare_tests_once();
+        settle_time_limit(setup_.panel, settings_, sink_);
+    }
+}
+
+void SearchJob::prepare_tests_once() {
+    if (!std::exchange(tests_prepared_, true)) prepare_tests(setup_.panel, settings_, sink_);
+}
+
+SourceProbe SearchJob::probe() {
+    return {panel(), solution(), settings_, workers_, [this] { prepare_tests_once(); }};
+}
+
+void SearchJob::deal_from(CaseSource source) {
+    summary_.source = source;
+    dealer_.emplace(panel(), solution(), source, settings_);
+}
+
+Crew SearchJob::crew() {
+    return [this](const std::function<void(const Play&)>& work) {
+        const Meter meter({});
+        workers_.run(
+            [&](Arena& arena, unsigned /*index*/) { work(dealer_.value().play_on(arena)); });
+        summary_.seconds = meter.seconds();
+    };
+}
+
+void SearchJob::alone(const std::function<void(const Play&)>& work) {
+    workers_.run_alone([&](Arena& arena) { work(dealer_.value().play_on(arena)); });
+}
+
+Budget SearchJob::budget() const {
+    return {request_.games, request_.seconds, [this](std::uint64_t games, double seconds) {
+                const auto rate = static_cast<std::size_t>(static_cast<double>(games) / seconds);
+                sink_.on(Progress{fmt::format("{} passed, {} a second (Ctrl-C stops)",
+                                              counted(games, "game"), with_commas(rate))});
+            }};
+}
+
+ReducePlan SearchJob::reduce_plan(std::string& size) const {
+    ReducePlan plan{.validated = summary_.validated};
+    plan.budget.seconds = request_.shrink_seconds.value_or(default_shrink_seconds);
+    if (request_.shrink_seconds) plan.budget.games.reset();
+    if (!request_.shrink) plan.budget.games = 0;
+    plan.improved = [&size](const Trial& trial) {
+        size = fmt::format("a test of {}", counted(trial.input.size(), "byte"));
+        if (!trial.picks.replies.empty())
+            size += " and " + counted(trial.picks.replies.size(), "pick");
+    };
+    plan.budget.progress = [this, &size](std::uint64_t games, double /*seconds*/) {
+        sink_.on(Progress{
+            fmt::format("shrinking: {} after {} (Ctrl-C stops)", size, counted(games, "game"))});
+    };
+    return plan;
+}
+
+// Only the last case is checked: a game that ends early may leave its case half drawn.
+void SearchJob::check_drawn_case(Reduction& reduction) {
+    Trial& trial = reduction.playout.trial;
+    if (summary_.source != CaseSource::hidden || !summary_.validated || interrupted()) return;
+    Validation validation;
+    workers_.run_alone([&](Arena& arena) {
+        const TestCase test{.input = arena.folder() / "drawn-case.in"};
+        write_scratch_file(test.input, trial.input);
+        validation = arena.validate(test, false);
+    });
+    if (validation.valid) return;
+    Evidence evidence = evidence_of(trial);
+    Verdict& verdict = evidence.result.verdict;
+    if (validation.failure) {
+        verdict = *validation.failure;
+    } else if (reduction.minimality < Minimality::local) {
+        verdict.warnings.push_back("the case is invalid or only partly drawn: " +
+                                   validation.message);
+    } else {
+        verdict = verdict_for(Reason::invalid_test,
+                              "the interactor drew an invalid case: " + validation.message);
+        verdict.help = "narrow the ranges of its hidden values, or add an assume";
+    }
+    trial.evidence = std::make_shared<Evidence>(std::move(evidence));
+}
+
+Run SearchJob::record(const Trial& trial, const std::string& kind) const {
+    const Evidence& evidence = evidence_of(trial);
+    Game game = evidence.game;
+    if (game.test.name.empty()) game.test.name = kind + "-" + short_name_of(trial);
+    Run run = record_run(panel(), game, evidence.result, settings_, !trial.failed());
+    // A replay would skip the program at fault, or has no transcript to start from.
+    const Reason reason = run.verdict.reason;
+    if (reason == Reason::generator || reason == Reason::validator || reason == Reason::reference ||
+        run.transcript.empty()) {
+        run.repeat = command_to_search();
+    }
+    return run;
+}
+
+std::string SearchJob::command_to_search() const {
+    std::string command = command_to_run(panel().problem, solution(), settings_);
+    command.replace(command.find("run"), 3, report_.command);
+    if (request_.bound) command += fmt::format(" --bound {}", *request_.bound);
+    return report_.command == "stress" ? fmt::format("{} --seed {}", command, report_.seed)
+                                       : command;
+}
+
+void SearchJob::fail(Playout found, SearchFailure failure,
+                     std::optional<std::uint64_t> walked_bound) {
+    if (request_.shrink && !interrupted()) {
+        sink_.on(Notice{fmt::format("found {}; shrinking it",
+                                    name_of(evidence_of(found.trial).result.verdict.kind))});
+    }
+    std::string size;
+    ReducePlan plan = reduce_plan(size);
+    plan.walked_bound = walked_bound;
+    Reduction reduction;
+    alone([&](const Play& play) { reduction = reduce(std::move(found), plan, play); });
+    check_drawn_case(reduction);
+
+    const Trial& trial = reduction.playout.trial;
+    Run run = record(trial, report_.command);
+    if (run.verdict.kind != VerdictKind::je) {
+        try {
+            failure.test_file = save_failure(panel(), summary_.source, reduction.playout).string();
+        } catch (const Error& error) {  // no reason to withhold the verdict
+            run.verdict.warnings.push_back(std::string("the test was not saved: ") + error.what());
+        }
+    } else if (summary_.source == CaseSource::none && run.verdict.help.empty()) {
+        run.verdict.help = "the interactor was given no test; if it needs one, give --generator";
+    }
+    failure.flaky = reduction.flaky;
+    failure.input = trial.input;
+    failure.case_picks = values_of(trial.picks.case_picks);
+    failure.replies = values_of(trial.picks.replies);
+    failure.minimality = reduction.minimality;
+    failure.shrink_games = reduction.games;
+    failure.shrink_steps = reduction.steps;
+    report_.runs = {std::move(run)};
+    summary_.failure = std::move(failure);
+}
+
+void SearchJob::fail_without_a_game(Run run, SearchFailure failure) {
+    report_.runs = {std::move(run)};
+    summary_.failure = std::move(failure);
+}
+
+Report SearchJob::finish() {
+    if (dealer_) summary_.replies_steered = dealer_->replies_steered();
+    if (settings_.wants_fingerprint) report_.fingerprint = fingerprint_of(setup_);
+    report_.limits = panel().problem.limits;
+    report_.interrupted = interrupted();
+    conclude_search(report_, std::move(summary_));
+    return std::move(report_);
+}
+
+}  // namespace harness
