@@ -61,7 +61,10 @@ def home():
         folder.chmod(0o777)
         for program in ("spar", "spar-keeper"):
             shutil.copy(BUILD / program, folder)
-        shutil.copytree(BUILD / "share", folder / "share")
+        for resource in filter(Path.exists, (BUILD / "share").iterdir()):
+            (folder / "share").mkdir(exist_ok=True)
+            copy = shutil.copytree if resource.is_dir() else shutil.copy
+            copy(resource, folder / "share" / resource.name)
         source = PROGRAMS / "older_kernel.c"
         subprocess.run(["gcc", source, "-o", folder / source.stem, "-lseccomp"], check=True)
         yield folder
@@ -155,12 +158,16 @@ def test_ordinary_work_is_allowed(contained):
     assert list(contained.temp.iterdir()) == []
 
 
-def test_tests_inside_a_readable_folder_stay_hidden(contained):
-    """A script's own folder is readable, like /usr."""
-    answer = contained.write("solution/tests/1.ans", "denied\n")
-    contained.write("solution/tests/1.in", f"open('{answer}')")
-    shutil.copy(PROGRAMS / "attempt.py", contained.folder / "solution")
-    contained("run", "solution/attempt.py", "--tests", "solution/tests", status=0)
+@pytest.mark.skipif(not os.access("/usr/local", os.W_OK), reason="/usr/local is not writable")
+def test_tests_installed_in_a_system_folder_stay_hidden(contained):
+    with tempfile.TemporaryDirectory(dir="/usr/local") as name:
+        os.chmod(name, 0o755)
+        contained.write(f"{name}/neighbour.txt", "")
+        contained.write(f"{name}/tests/1.in", f"open('{name}/tests/1.ans')")
+        contained.write(f"{name}/tests/1.ans", "denied")
+        contained.write(f"{name}/tests/2.in", f"open('{name}/neighbour.txt')")
+        contained.write(f"{name}/tests/2.ans", "allowed")
+        contained("run", "attempt.py", "--tests", f"{name}/tests", status=0)
 
 
 def processes_named(name):
