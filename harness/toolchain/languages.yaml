@@ -54,6 +54,7 @@ c:
 
 python:
   title: Python
+  icpc_code: python3
   extensions: .py .py3
   aliases: python3 python3numpy python.3* py py3 cpython
   interpreter: python3
@@ -79,7 +80,7 @@ python:
           build(main, main + "c")
       except py_compile.PyCompileError as error:
           sys.exit(error.msg.rstrip())
-      for path in set(sources) - {main}:
+      for path in set(sources) - set([main]):
           try:
               build(path)
           except py_compile.PyCompileError:
@@ -158,6 +159,7 @@ kotlin:
   extensions: .kt
   aliases: kotlin[0-9.]* kt
   compiler: kotlinc
+  version_flag: -version
   install: apt install kotlin
   entry_points: Main.kt main.kt
   file_names: plain
