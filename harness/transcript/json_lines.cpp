@@ -64,7 +64,6 @@ static void list_fields(auto& io, RecordedCalls& calls) {
 
 static void list_fields(auto& io, RecordedBuild& build) {
     io.unless("language", build.language);
-    io.unless("entry", build.entry);
     io.unless("std", build.standard);
     io.unless("flags", build.flags);
     io.unless("include_dirs", build.include_dirs);
@@ -83,6 +82,7 @@ static void list_fields(auto& io, TranscriptHeader& header) {
     io.unless("has_test", header.has_test, true);
     io.unless("calls", header.calls);
     io.unless("build", header.build);
+    io.maybe("case_picks", header.case_picks);
     io.maybe("picks", header.picks);
 }
 

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "transcript/transcript.hpp"
 
@@ -11,12 +12,25 @@ namespace harness {
 struct LoadedLog {
     std::filesystem::path path;
     TranscriptHeader header;
-    Recording events;
+    std::vector<Recording> passes;  // at least one
     std::optional<TranscriptResult> result;
     bool cut_short = false;
-    std::size_t passes = 1;
+    bool has_talk = false;  // either side said something
+
+    std::optional<VerdictKind> verdict() const {
+        return result ? std::optional(result->verdict.kind) : std::nullopt;
+    }
+    // It crashed, stalled or passed a limit, so the judge did not decide the game.
+    bool solution_failed() const {
+        return result && !result->verdict.accepted() && verdict() != VerdictKind::wa &&
+               verdict() != VerdictKind::je;
+    }
 };
 
 LoadedLog load_log(const std::filesystem::path& path, PicksKept picks = PicksKept::all);
+
+// Writes the bytes of one kind and side of event. False if there were none.
+bool write_events(const Recording& pass, EventKind kind, Side side,
+                  const std::filesystem::path& path);
 
 }  // namespace harness

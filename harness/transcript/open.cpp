@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "model/text.hpp"
 #include "transcript/readers.hpp"
 
 namespace harness {
@@ -18,7 +19,20 @@ std::optional<Event> LogReader::next() {
 }
 
 std::unique_ptr<Transcript> open_transcript(const std::filesystem::path& path, PicksKept picks) {
-    return read_spar_log(LogFile(path), picks);
+    LogFile file(path);
+    const std::string_view start = trimmed(file.peek(log_sample_bytes));
+    if (start.empty()) file.fail("the file is empty", "give a transcript or another log of a game");
+    if (start.starts_with('{')) return read_spar_log(std::move(file), picks);
+    if (is_runpipe_log(start)) return read_runpipe_log(std::move(file));
+    if (is_oj_output(start)) return read_oj_output(std::move(file));
+    if (start.starts_with('<') || start.starts_with('>') ||
+        lowercase(path.extension().string()) == ".interaction") {
+        return read_interaction(std::move(file));
+    }
+    file.fail(
+        "this is not a spar transcript, an .interaction file, a DOMjudge runpipe log or oj's "
+        "test-reactive output",
+        "for a statement's input block, use `spar replay INPUT SOLUTION --output-block OUTPUT`");
 }
 
 }  // namespace harness

@@ -38,5 +38,20 @@ private:
 };
 
 std::unique_ptr<Transcript> read_spar_log(LogFile file, PicksKept picks);
+std::unique_ptr<Transcript> read_interaction(LogFile file);
+
+// Each `is_` takes the first bytes of a file.
+bool is_runpipe_log(std::string_view start);
+std::unique_ptr<Transcript> read_runpipe_log(LogFile file);
+bool is_oj_output(std::string_view start);
+std::unique_ptr<Transcript> read_oj_output(LogFile file);
+
+// How much of a file is looked at to tell its format and habits.
+inline constexpr std::size_t log_sample_bytes = 65536;
+
+// Whether every line that starts with < or > has a blank after it, which is then no part of it.
+bool pads_direction_marks(std::string_view start);
+// Feeds a line that starts with < or >, without its line end. False for any other line.
+bool feed_marked_line(LineJoiner& lines, std::string_view line, bool padded);
 
 }  // namespace harness

@@ -48,7 +48,6 @@ struct RecordedCalls {
 // How the solution was built.
 struct RecordedBuild {
     std::string language;
-    std::string entry;
     std::string standard;
     std::vector<std::string> flags;
     std::vector<std::string> include_dirs;
@@ -68,6 +67,7 @@ struct TranscriptHeader {
     Limits limits;
     std::vector<RecordedProgram> programs;
     std::optional<std::vector<std::int64_t>> picks;  // the replies; none without the SDK
+    std::optional<std::vector<std::int64_t>> case_picks;  // if the interactor drew the test
     std::string folder;                              // where spar ran
     bool has_test = true;                            // else the judge's input is unknown
     RecordedCalls calls;
@@ -75,6 +75,9 @@ struct TranscriptHeader {
     LogFormat format = LogFormat::spar;  // set by readers
 
     bool timed() const { return format == LogFormat::spar || format == LogFormat::runpipe; }
+    bool interactive_in(std::size_t pass) const {  // from 0
+        return interactive && (pass == 0 || calls.passes != "twice_first_interactive");
+    }
     const RecordedProgram* program(std::string_view role) const;
 };
 

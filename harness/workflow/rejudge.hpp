@@ -13,9 +13,9 @@ namespace harness {
 
 struct Rejudged {
     // Of the attempt that came nearest. With a divergence its verdict is WA `diverged`, unless
-    // the judge broke.
+    // the judge broke or itself rejected one of the log's lines.
     GameResult result;
-    TestCase test;
+    TestCase test;  // a guessed one is in the arena's folder
     std::optional<Divergence> divergence;
     std::size_t games = 0;
     bool gave_up = false;  // the budget ended before every choice of the judge was tried

@@ -76,6 +76,9 @@ TranscriptHeader transcript_header(const Panel& panel, const Game& game, const G
         header.programs.push_back(recorded_program("checker", checker, settings));
     }
     if (result.sdk) header.picks = values_of(result.picks.replies);
+    if (result.sdk && panel.interactor && game.test.input.empty()) {
+        header.case_picks = values_of(result.picks.case_picks);
+    }
     return header;
 }
 

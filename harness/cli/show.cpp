@@ -1,0 +1,57 @@
+#include <unistd.h>
+
+#include "cli/command.hpp"
+#include "report/conversation_page.hpp"
+#include "report/game_facts.hpp"
+#include "report/interaction.hpp"
+#include "workflow/export_input.hpp"
+
+namespace harness {
+namespace {
+
+ExitStatus run_show(const Arguments& arguments) {
+    const std::string& path = arguments.operands.front();
+    const auto page = arguments.text("html");
+    if (page && arguments.has("format")) {
+        throw Error("--html and --format do not go together", "run `spar show` once for each");
+    }
+    const auto transcript = open_transcript(path == "-" ? "/dev/stdin" : path);
+    Console console(STDOUT_FILENO);
+    Console errors(STDERR_FILENO);
+    if (page) {
+        const std::string target = *page == "-" ? "/dev/stdout" : *page;
+        refuse_to_overwrite(target, {path});
+        write_conversation_page(*transcript, target);
+        if (*page != "-") errors.paragraph("", "wrote " + *page);
+    } else if (arguments.text("format") == "interaction") {
+        print_interaction(console, *transcript);
+    } else {
+        print_game(console, *transcript, arguments.has("all"));
+        return ExitStatus::ok;
+    }
+    if (transcript->cut_short()) {
+        print_diagnostic(errors, Tone::caution, "warning",
+                         {.where = {path}, .message = std::string(cut_short_words)});
+    }
+    return ExitStatus::ok;
+}
+
+Command show_command() {
+    return {.rank = 50,
+            .name = "show",
+            .summary = "print a logged game, or write it as a web page",
+            .operands = "TRANSCRIPT",
+            .least_operands = 1,
+            .most_operands = 1,
+            .examples = {"spar show .spar/a-sample-1.jsonl", "spar show game.jsonl --html game.html",
+                         "spar show runpipe.log --format interaction"},
+            .options = {{"all", "", "fold neither long games nor long lines"},
+                        {"format", "FORMAT", "text, or ICPC's interaction", 0, {"text", "interaction"}},
+                        {"html", "FILE", "write one self-contained page"}},
+            .run = run_show};
+}
+
+const Registration show_registration(show_command);
+
+}  // namespace
+}  // namespace harness

@@ -1,0 +1,74 @@
+#include "report/game_facts.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+
+#include "model/text.hpp"
+#include "report/conversation.hpp"
+
+namespace harness {
+namespace {
+
+void print_game_facts(Console& console, const std::vector<GameFact>& facts) {
+    for (const GameFact& fact : facts) {
+        console.paragraph(console.paint(Tone::faint, padded(printable(fact.name), 11) + " "),
+                          fact.value);
+    }
+}
+
+void print_recorded_ending(Console& console, const Transcript& transcript) {
+    if (transcript.cut_short()) console.paragraph("", cut_short_words, Tone::caution);
+    if (!transcript.result()) return console.line("The log has no verdict.");
+    const Verdict& verdict = transcript.result()->verdict;
+    console.paragraph(console.paint(verdict.kind) + "  ",
+                      verdict.message.empty() ? in_words(verdict.kind) : verdict.message);
+    for (const auto line : split_lines(verdict.detail)) console.line("    " + printable(line));
+    if (!verdict.help.empty()) console.paragraph("help: ", verdict.help);
+    for (const std::string& warning : verdict.warnings) console.paragraph("warning: ", warning);
+    print_game_facts(console, game_facts(*transcript.result()));
+}
+
+}  // namespace
+
+std::vector<GameFact> game_facts(const TranscriptHeader& header) {
+    if (header.format == LogFormat::interaction) return {{"format", "ICPC .interaction"}};
+    if (header.format == LogFormat::runpipe) return {{"format", "DOMjudge runpipe log"}};
+    if (header.format == LogFormat::oj) return {{"format", "oj test-reactive output"}};
+    std::vector<GameFact> facts;
+    if (!header.problem.empty()) facts.push_back({"problem", header.problem});
+    if (!header.test.empty()) facts.push_back({"test", header.test});
+    for (const RecordedProgram& program : header.programs) {
+        facts.push_back({program.role, program.path});
+    }
+    facts.push_back(
+        {"limits", fmt::format("{:g} s, {} MiB", header.limits.time_s, header.limits.memory_mib)});
+    return facts;
+}
+
+std::vector<GameFact> game_facts(const TranscriptResult& result) {
+    std::vector<GameFact> facts{{"reason", std::string(name_of(result.verdict.reason))}};
+    if (result.verdict.score) facts.push_back({"score", fmt::format("{}", *result.verdict.score)});
+    if (result.usage.memory_kib > 0) {
+        facts.push_back({"used", time_in_words(result.usage.cpu_ms) + " of CPU, " +
+                                     memory_in_words(result.usage.memory_kib) + ", " +
+                                     counted(result.queries, "line")});
+    }
+    return facts;
+}
+
+void print_game(Console& console, Transcript& transcript, bool all) {
+    ConversationStyle style{.head = all ? SIZE_MAX : 40,
+                            .tail = 40,
+                            .longest_line = all ? SIZE_MAX : 400,
+                            .times = transcript.header().timed() && transcript.header().interactive,
+                            .tests = true,
+                            .fold_hint = "--all shows them"};
+    print_game_facts(console, game_facts(transcript.header()));
+    console.line();
+    print_conversation(console, transcript, style);
+    console.line();
+    print_recorded_ending(console, transcript);
+}
+
+}  // namespace harness

@@ -1,0 +1,103 @@
+#include "report/replay_summary.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "model/text.hpp"
+#include "report/conversation.hpp"
+#include "report/failure_screen.hpp"
+#include "report/sections.hpp"
+
+namespace harness {
+namespace {
+
+constexpr std::array replay_mode_names{"recorded", "live", "judge", "statement", "play"};
+
+ConversationStyle replay_context_style() {
+    return {.head = 0, .tail = 10, .times = false, .stderr_text = false, .endings = false};
+}
+
+Json text_or_null(const std::optional<std::string>& text) {
+    return text ? Json(valid_utf8(*text)) : Json();
+}
+
+void print_divergence_context(Console& console, const Recording& game, const Divergence& at) {
+    ConversationStyle style = replay_context_style();
+    style.marked_side = at.side;
+    if (at.got) style.mark = at.expected ? "differs" : "not in the log";
+    ConversationPrinter printer(console, style);
+    const auto events = game.read();
+    for (std::size_t lines = 0; lines < at.line;) {
+        const auto event = events->next();
+        if (!event) break;
+        printer.add(*event);
+        const bool said = event->kind == EventKind::output && event->side == at.side;
+        if (said && event->data.ends_with('\n')) ++lines;
+    }
+    printer.finish();
+}
+
+void print_divergence(Console& console, const Run& run, const ReplaySummary& summary) {
+    const Divergence& at = summary.divergence.value();
+    console.paragraph(console.paint(run.verdict.kind) + "  ", run.verdict.message);
+    console.line();
+    print_divergence_context(console, *summary.game, at);
+    console.line();
+    const auto shown = [&](const std::optional<std::string>& line, Tone tone, const char* absent) {
+        if (line && !line->empty()) return console.paint(tone, printable(*line));
+        return console.paint(Tone::faint, line ? "(an empty line)" : absent);
+    };
+    console.line("  line " + with_commas(at.line));
+    console.line("  expected  " + shown(at.expected, Tone::good, "(nothing: the log ends here)"));
+    console.line("  received  " + shown(at.got, Tone::bad, "(nothing: its output ended)"));
+    console.line();
+}
+
+void print_plain_verdict(Console& console, const Run& run, const ReplaySummary& summary) {
+    if (summary.mode != ReplayMode::play) {
+        print_conversation(console, *summary.game->read(), replay_context_style());
+    }
+    console.line();
+    const std::string mark = summary.verdict_is_recorded ? " (recorded)" : "";
+    console.paragraph(console.paint(run.verdict.kind) + mark + "  ",
+                      run.verdict.message.empty() ? in_words(run.verdict.kind) : run.verdict.message);
+    console.quote(run.verdict.detail, 12);
+}
+
+}  // namespace
+
+void add_replay_json(Json& json, const Report& report) {
+    const ReplaySummary& summary = *report.replay;
+    json["mode"] = replay_mode_names.at(static_cast<std::size_t>(summary.mode));
+    json["divergence"] = nullptr;
+    if (const auto& at = summary.divergence) {
+        json["divergence"] = {
+            {"line", at->line}, {"expected", text_or_null(at->expected)}, {"got", text_or_null(at->got)}};
+    }
+    json["recorded"] = summary.verdict_is_recorded;
+    json["logged_verdict"] = summary.logged_verdict ? Json(name_of(*summary.logged_verdict)) : Json();
+    json["games"] = summary.games;
+
+}
+
+void print_replay(Console& console, const Report& report) {
+    const ReplaySummary& summary = *report.replay;
+    const Run& run = report.runs.front();
+    const bool plain = run.verdict.accepted() || summary.verdict_is_recorded ||
+                       (summary.mode == ReplayMode::play && run.verdict.kind == VerdictKind::wa);
+    const bool own_screen = summary.game && (summary.divergence || plain);
+    if (!own_screen) {
+        print_failure(console, run);
+    } else if (summary.divergence) {
+        print_divergence(console, run, summary);
+    } else {
+        print_plain_verdict(console, run, summary);
+    }
+    for (const std::string& remark : summary.remarks) console.paragraph("", remark);
+    if (!summary.command.empty()) console.line("  " + printable(summary.command));
+    if (own_screen && !run.transcript.empty() && !summary.verdict_is_recorded) {
+        console.line(console.paint(Tone::faint, "transcript: ") + printable(run.transcript));
+    }
+}
+
+}  // namespace harness
