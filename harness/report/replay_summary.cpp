@@ -59,8 +59,9 @@ void print_plain_verdict(Console& console, const Run& run, const ReplaySummary& 
     }
     console.line();
     const std::string mark = summary.verdict_is_recorded ? " (recorded)" : "";
-    console.paragraph(console.paint(run.verdict.kind) + mark + "  ",
-                      run.verdict.message.empty() ? in_words(run.verdict.kind) : run.verdict.message);
+    console.paragraph(
+        console.paint(run.verdict.kind) + mark + "  ",
+        run.verdict.message.empty() ? in_words(run.verdict.kind) : run.verdict.message);
     console.quote(run.verdict.detail, 12);
 }
 
@@ -71,13 +72,14 @@ void add_replay_json(Json& json, const Report& report) {
     json["mode"] = replay_mode_names.at(static_cast<std::size_t>(summary.mode));
     json["divergence"] = nullptr;
     if (const auto& at = summary.divergence) {
-        json["divergence"] = {
-            {"line", at->line}, {"expected", text_or_null(at->expected)}, {"got", text_or_null(at->got)}};
+        json["divergence"] = {{"line", at->line},
+                              {"expected", text_or_null(at->expected)},
+                              {"got", text_or_null(at->got)}};
     }
     json["recorded"] = summary.verdict_is_recorded;
-    json["logged_verdict"] = summary.logged_verdict ? Json(name_of(*summary.logged_verdict)) : Json();
-    json["games"] = summary.games;
-
+    json["logged_verdict"] =
+        summary.logged_verdict ? Json(name_of(*summary.logged_verdict)) : Json();
+    json["games_searched"] = summary.games;
 }
 
 void print_replay(Console& console, const Report& report) {
