@@ -21,7 +21,10 @@ std::string game_of_failure(const Report& report, const SearchFailure& failure) 
 
 std::string story_of_shrinking(const SearchSummary& summary, const SearchFailure& failure) {
     if (failure.minimality == Minimality::unshrunk) return "";
-    if (failure.minimality == Minimality::proven) return "No smaller game fails.";
+    if (failure.minimality == Minimality::proven) {
+        if (summary.source == CaseSource::tests) return "No earlier test or smaller line fails.";
+        return summary.bound ? "No smaller game within the bound fails." : "No smaller game fails.";
+    }
     std::string story =
         failure.shrink_steps == 0
             ? fmt::format("{} found none smaller.", counted(failure.shrink_games, "more game"))

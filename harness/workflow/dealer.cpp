@@ -95,7 +95,7 @@ Trial Dealer::play(Arena& arena, const Move& move) {
     if (game.test.input.empty()) trial.picks.case_picks = std::move(result.picks.case_picks);
     if (trial.skipped()) return trial;
 
-    if (panel_.interactor && !result.sdk && !trial.failed()) replies_steered_ = false;
+    if (panel_.interactor && !refusal && !result.sdk) replies_steered_ = false;
     if (move.traced && !trial.failed()) {
         // Tests may differ in what the solution is given beside its input.
         const bool furnished = !game.test.solution_arguments.empty() || !game.test.files.empty();

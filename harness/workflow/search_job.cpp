@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "model/text.hpp"
@@ -178,7 +179,10 @@ void SearchJob::fail(Playout found, SearchFailure failure,
     failure.input = trial.input;
     failure.case_picks = values_of(trial.picks.case_picks);
     failure.replies = values_of(trial.picks.replies);
-    failure.minimality = reduction.minimality;
+    const bool reliable =
+        !reduction.flaky && !summary_.coverage.inconsistency && dealer_.value().replies_steered();
+    failure.minimality =
+        std::min(reduction.minimality, reliable ? Minimality::proven : Minimality::local);
     failure.shrink_games = reduction.games;
     failure.shrink_steps = reduction.steps;
     report_.runs = {std::move(run)};
