@@ -12,12 +12,6 @@ namespace {
 constexpr std::size_t help_screen_rows = 23;  // and the prompt
 constexpr std::size_t help_flag_columns = 26;
 
-std::string flag_with_value(const Option& option) {
-    const std::string letter = option.letter == 0 ? "" : fmt::format("-{}, ", option.letter);
-    return fmt::format("{}--{}{}{}", letter, option.name, option.value.empty() ? "" : " ",
-                       option.value);
-}
-
 void add_help_paragraph(std::vector<std::string>& lines, std::string label, std::string_view text,
                         std::size_t width) {
     const std::size_t indent = columns_of(label);
@@ -29,15 +23,10 @@ void add_help_paragraph(std::vector<std::string>& lines, std::string label, std:
 void add_option_lines(std::vector<std::string>& lines, const std::vector<Option>& options,
                       std::size_t width) {
     for (const Option& option : options) {
-        std::string text = option.help;
-        for (const std::string& choice : option.choices) {
-            if (option.help.find(choice) != std::string::npos) continue;
-            if (option.value.find(choice) != std::string::npos) continue;
-            text += (text.size() == option.help.size() ? ": " : ", ") + choice;
-        }
         std::string flag = "  " + flag_with_value(option);
         if (flag.size() + 2 > help_flag_columns) lines.push_back(std::exchange(flag, ""));
-        add_help_paragraph(lines, padded(flag, help_flag_columns), text, width);
+        add_help_paragraph(lines, padded(flag, help_flag_columns), help_with_choices(option),
+                           width);
     }
 }
 
@@ -56,13 +45,6 @@ std::vector<std::string> opening_lines(const Console& console, const Command& co
     return lines;
 }
 
-std::vector<Option> not_listed_first(const Command& command, std::vector<Option> options) {
-    std::erase_if(options, [&](const Option& option) {
-        return std::ranges::count(command.options, option.name, &Option::name) != 0;
-    });
-    return options;
-}
-
 std::string shared_flag_names(const Command& command) {
     std::string names;
     for (const OptionGroup& group : command.groups) {
@@ -75,6 +57,28 @@ std::string shared_flag_names(const Command& command) {
 }
 
 }  // namespace
+
+std::string flag_with_value(const Option& option) {
+    const std::string letter = option.letter == 0 ? "" : fmt::format("-{}, ", option.letter);
+    return fmt::format("{}--{}{}{}", letter, option.name, option.value.empty() ? "" : " ",
+                       option.value);
+}
+
+std::string help_with_choices(const Option& option) {
+    std::string text = option.help;
+    for (const std::string& choice : option.choices) {
+        if ((option.help + option.value).find(choice) != std::string::npos) continue;
+        text += (text.size() == option.help.size() ? ": " : ", ") + choice;
+    }
+    return text;
+}
+
+std::vector<Option> not_listed_first(const Command& command, std::vector<Option> options) {
+    std::erase_if(options, [&](const Option& option) {
+        return std::ranges::count(command.options, option.name, &Option::name) != 0;
+    });
+    return options;
+}
 
 void print_overview(Console& console) {
     console.line("spar is a local judge for competitive programming.");

@@ -6,6 +6,11 @@
 
 namespace harness {
 
+std::string flag_with_value(const Option& option);  // "-j, --jobs N"
+std::string help_with_choices(const Option& option);
+// Without those that the command lists as its own.
+std::vector<Option> not_listed_first(const Command& command, std::vector<Option> options);
+
 void print_overview(Console& console);
 // Fits one screen, by only naming the shared options.
 void print_help(Console& console, const Command& command);

@@ -89,7 +89,8 @@ OptionGroup problem_options() {
 
 OptionGroup build_options() {
     return {"Building and containment",
-            {{"std", "STANDARD", "the solution's C or C++ standard, such as c++17"},
+            {{"language", "NAME", "the solution's, such as pypy; default: by extension"},
+             {"std", "STANDARD", "the solution's C or C++ standard, such as c++17"},
              {"compile-flags", "FLAGS", "more flags for the solution's compiler", 0, {}, true},
              {"include-dir", "DIR", "where to find headers, such as testlib.h", 0, {}, true},
              {"sanitize", "", "build with ASan, UBSan and library assertions"},
@@ -140,6 +141,7 @@ Settings settings_from(const Arguments& arguments) {
             .seed_given = seed.has_value(),
             .shard = shard,
             .build = build_from(arguments),
+            .language = arguments.text("language").value_or(""),
             .transcripts = arguments.text("transcripts").value_or(""),
             .test_patterns = arguments.texts("test"),
             .verbose = arguments.has("verbose"),

@@ -97,15 +97,19 @@ void Console::paragraph(std::string_view label, std::string_view text, Tone tone
 }
 
 void Console::quote(std::string_view text, std::size_t most) {
+    // A compiler's first words matter most, and a traceback's last.
+    constexpr std::size_t tail = 2;
     const std::vector<std::string_view> lines = split_lines(text);
-    const std::size_t shown = lines.size() <= most ? lines.size() : most - 1;
+    const std::size_t head = most - std::min(most, tail + 1);
     const std::string bar = paint(Tone::faint, "  | ");
-    for (std::size_t i = 0; i < shown; ++i) {
-        // A compiler's message starts with a long path, so it gets more than one row.
-        line(bar + cut_to(printable(without_tabs(lines[i])), 3 * width_ - 4));
-    }
-    if (shown < lines.size()) {
-        line(bar + paint(Tone::faint, fmt::format("... {} more lines", lines.size() - shown)));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (lines.size() <= most || i < head || i + tail >= lines.size()) {
+            // A compiler's message starts with a long path, so it gets more than one row.
+            line(bar + cut_to(printable(without_tabs(lines[i])), 3 * width_ - 4));
+        } else if (i == head) {
+            line(bar +
+                 paint(Tone::faint, fmt::format("... {} lines ...", lines.size() - head - tail)));
+        }
     }
 }
 

@@ -35,8 +35,7 @@ public:
     // `text` made printable and wrapped at blanks. `label` starts the first line, and the rest
     // are indented to match; it may be painted.
     void paragraph(std::string_view label, std::string_view text, Tone tone = Tone::plain);
-    // Another program's words, a line for a line, cut to the width. Past `most` lines, the rest
-    // are counted.
+    // Another program's words, a line for a line. Past `most` lines, the middle is left out.
     void quote(std::string_view text, std::size_t most);
     // Where there is colour, a line that the next one on any console replaces. Empty: wipes it.
     void progress(std::string_view text);

@@ -49,7 +49,7 @@ PlayedTest TestPlayer::play(Arena& arena, const Program& solution, const TestCas
               .test = test,
               .warm = settings_.warm,
               .record_all = settings_.verbose || !settings_.transcripts.empty()};
-    // OT game.overtime = overtime_;
+    game.overtime = overtime_;
     if (settings_.verbose) game.watch = [this](const Event& event) { sink_.on(GameEvent{event}); };
     const bool drawn = draws_its_tests(panel_.problem);
     GameResult result;
@@ -61,7 +61,7 @@ PlayedTest TestPlayer::play(Arena& arena, const Program& solution, const TestCas
     // What it did in overtime, a judge that keeps to the limit would never have seen.
     if (result.usage.cpu_ms > panel_.problem.limits.time_s * 1000 &&
         !decided_by_time(result.verdict)) {
-        // OT game.overtime = 1;
+        game.overtime = 1;
         result = play_game(arena, game);
     }
     return {std::move(game), std::move(result)};

@@ -23,6 +23,7 @@ struct Settings {
     bool seed_given = false;
     Shard shard;
     BuildOptions build;                      // for solutions; judges share only include_dirs
+    std::string language;                    // of solutions; empty: each one's own
     std::filesystem::path transcripts;       // empty: failures only, in .spar/
     std::vector<std::string> test_patterns;  // --test
     bool verbose = false;

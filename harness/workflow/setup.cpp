@@ -144,7 +144,10 @@ Setup set_up(Problem problem, const std::vector<Source>& solutions, Needs needs,
     std::vector<BuildJob> jobs;
     jobs.reserve(judges.size() + solutions.size());
     for (const JudgeJob& judge : judges) jobs.push_back({judge.source, judge_options});
-    for (const Source& solution : solutions) jobs.push_back({solution, setup.build});
+    for (Source solution : solutions) {
+        if (!settings.language.empty()) solution.language = settings.language;
+        jobs.push_back({std::move(solution), setup.build});
+    }
     std::vector<Build> builds = build_all(jobs, settings.workers, [&](const Source& source) {
         sink.on(Progress{"compiling " + source.name});
     });
