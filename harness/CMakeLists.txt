@@ -9,6 +9,7 @@ endif()
 # One library per folder. Each uses only those above it; tests/system/test_layers.py checks.
 function(spar_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/workflow/templates/")
     if(NOT sources)
         add_library(spar_${name} INTERFACE)
         target_link_libraries(spar_${name} INTERFACE ${ARGN})

@@ -37,6 +37,7 @@ public:
             scribe_.add(EventKind::next_pass, Side::judge);
             record_test({.input = plan_.test.input}, {}, *result_.recording);
         }
+        if (number_ > 1) result_.verdict.line = 0;
         if (number_ > 1 && !result_.verdict.accepted()) {
             result_.verdict.message =
                 "pass " + std::to_string(number_) + ": " + result_.verdict.message;
@@ -100,6 +101,7 @@ private:
             const Ruling interactor = pass.facts.ruling;
             pass.facts.ruling = check_output(bench_, test, output, plan_.terms);
             if (!pass.facts.ruling.score) pass.facts.ruling.score = interactor.score;
+            pass.facts.ruling.line = 0;  // it counted the interactor's lines
             pass.facts.course = {};
             conclude(pass);
         }

@@ -34,6 +34,7 @@ struct Ruling {
     std::optional<double> score;
     bool score_is_fraction = false;
     std::optional<Mismatch> mismatch;
+    std::size_t line = 0;  // the solution's line that the SDK rejected; 0 when unknown
 
     bool rejects() const { return kind == Kind::rejected || kind == Kind::presentation; }
     bool broken() const { return kind != Kind::accepted && kind != Kind::skipped && !rejects(); }

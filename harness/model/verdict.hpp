@@ -1,6 +1,7 @@
 // The verdict on one game, and its cause.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,6 +55,7 @@ struct Verdict {
     std::optional<double> score;
     bool score_is_fraction = false;  // of the test's maximum, as in score_multiplier.txt
     std::vector<std::string> warnings;
+    std::size_t line = 0;  // the solution's line that the SDK rejected; 0 when unknown
 
     bool accepted() const { return kind == VerdictKind::ac; }
 };

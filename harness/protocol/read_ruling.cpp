@@ -60,6 +60,7 @@ Ruling read_ruling(const Convention& convention, const JudgeEnd& end, const Judg
         }
         ruling.kind = *sdk.ending;
         ruling.site = sdk.site;
+        ruling.line = sdk.line;
     }
     if (!ruling.broken()) return ruling;
 

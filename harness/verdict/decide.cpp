@@ -86,6 +86,7 @@ Verdict verdict_of_ruling(const Ruling& ruling) {
     }
     verdict.detail = ruling.detail;
     verdict.site = ruling.site;
+    verdict.line = ruling.line;
     verdict.score = ruling.score;
     verdict.score_is_fraction = ruling.score_is_fraction;
     return verdict;
