@@ -1,0 +1,182 @@
+"""The SDK's twins, run the way other judges run them: no spar, no side channel."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from conftest import FIXTURES, ROOT
+
+INCLUDE = ROOT / "interactor" / "include"
+
+
+@pytest.fixture(scope="module", params=["cpp", "py"])
+def puppet(request, tmp_path_factory):
+    """A judge that makes whichever SDK calls its PLAN variable lists."""
+    source = FIXTURES / "sdk" / f"puppet.{request.param}"
+    if request.param == "py":
+        return [sys.executable, "-B", str(source)]
+    program = tmp_path_factory.mktemp("sdk") / "puppet"
+    flags = ["-std=c++17", "-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror"]
+    subprocess.run(["g++", *flags, "-I", INCLUDE, source, "-o", program], check=True)
+    return [str(program)]
+
+
+def environment(plan):
+    return {**os.environ, "PYTHONPATH": str(INCLUDE), "PLAN": plan}
+
+
+@pytest.fixture
+def call(puppet, tmp_path):
+    def run(plan, said=b"", test=b"", arguments=("in", "out")):
+        (tmp_path / "in").write_bytes(test)
+        done = subprocess.run([*puppet, *arguments], input=said, cwd=tmp_path,
+                              env=environment(plan), capture_output=True, timeout=60)
+        return done.returncode, done.stdout.decode(), done.stderr.decode().strip()
+
+    return run
+
+
+@pytest.mark.parametrize("plan, said, echo", [
+    ("int int", b"-5\n100", "-5\n100\n"),
+    ("int int", b"\xef\xbb\xbf1\r\n\r\n  2 \r\n", "1\n2\n"),
+    ("wide wide", b"-9223372036854775808 9223372036854775807",
+     "-9223372036854775808\n9223372036854775807\n"),
+    ("real real real", b"0.1 1e-7 1", "0.1\n1e-07\n1\n"),
+    ("choice word", "yES é".encode(), "Yes\né\n"),
+    ("word", "\ufec0".encode(), "\ufec0\n"),  # begins like a BOM
+    ("int line line line", b"1 \r\n two  words \r\n\r\nlast", "1\n two  words\n\nlast\n"),
+    ("word line int", b"?  a b\n7\n", "?\na b\n7\n"),
+    ("permutation string tree", b"3 1 2\naba\n1 2\n3 2\n", "3 1 2\naba\n1 2 3 2\n"),
+    ("int line_end int end", b"1 \r\n2\n\n", "1\n2\n"),
+])
+def test_readers_take_well_formed_output(call, plan, said, echo):
+    assert call(f"judge {plan} accept", said) == (0, echo, "ok")
+
+
+@pytest.mark.parametrize("plan, said, message", [
+    ("int", b"101", "x = 101 is outside -100..100"),
+    ("wide", b"9223372036854775808", "x = 9223372036854775808 is outside"),
+    ("wide", b"18446744073709551617", "x = 18446744073709551617 is outside"),
+    ("int", b"9" * 5000, "x = " + "9" * 40 + "... is outside"),
+    ("real", b"1e999", "x = 1e999 is outside 0..1"),
+    ("permutation", b"2 1 2", "p[3] = 2 repeats p[1]"),
+    ("permutation", b"1 4 2", "p[2] = 4 is outside 1..3"),
+    ("string", b"abab", "s has length 4, not 3"),
+    ("string", b"abc", "s[3] = `c` is not in `ab`"),
+    ("tree", b"1 2 2 1", "edge[2] = 2 1 closes a cycle"),
+    ("spend spend spend", b"", "too many queries: the limit is 2"),
+    ("reject", b"", "it was 7, not 1 2"),
+], ids=lambda value: str(value)[:20])
+def test_a_value_out_of_range_is_a_wrong_answer_that_names_it(call, plan, said, message):
+    status, _, words = call(f"judge {plan} accept", said)
+    assert status == 1
+    assert words.startswith(f"wrong answer {message}")
+
+
+@pytest.mark.parametrize("plan, said, message", [
+    *[("int", word.encode(), f"an integer for x, got `{word}`")
+      for word in ["abc", "1.0", "+1", "007", "-0", "-", "1_0"]],
+    *[("real", word.encode(), f"a number for x, got `{word}`")
+      for word in ["nan", "inf", "0x1", "1e", "0_1"]],
+    ("int", b"1\x00\xff", "an integer for x, got `1\\x00\\xff`"),
+    ("int", b" \n", "x, but the output ended"),
+    ("int line", b"1\n", "l, but the output ended"),
+    ("choice", b"maybe", "`Yes` or `No` for c, got `maybe`"),
+    ("int line_end", b"1 2\n", "the end of the line, got `2`"),
+    ("int end", b"1\n\nmore", "nothing more, got `more`"),
+])
+def test_malformed_output_is_a_presentation_error(call, plan, said, message):
+    status, _, words = call(f"judge {plan} accept", said)
+    assert (status, words) == (2, f"wrong output format expected {message}")
+
+
+@pytest.mark.parametrize("plan, test, message", [
+    ("hidden accept", b"\n0\n", "test line 2: n = 0 is outside 1..9"),
+    ("hidden accept", b"", "expected n, but the test ended"),
+    ("assume accept", b"", "the test breaks an assumption (puppet."),
+    ("empty_pick accept", b"", "pick(1, 0) has no values (puppet."),
+    ("", b"", "it ended without accept or reject"),
+])
+def test_the_problems_own_faults_are_never_the_solutions(call, plan, test, message):
+    status, _, words = call(f"judge {plan}", test=test)
+    assert status == 3
+    assert words.startswith(f"FAIL {message}")
+
+
+@pytest.mark.parametrize("plan", ["throw", "judge throw"])
+def test_an_uncaught_exception_never_looks_like_a_rejection(call, plan):
+    status, _, words = call(plan)
+    assert status in (3, -6)
+    assert "planted" in words
+
+
+def test_a_read_waits_for_no_more_than_it_needs(puppet):
+    with subprocess.Popen(puppet, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0,
+                          env=environment("judge int line int accept")) as judge:
+        for said, echo in [(b"1 ", b"1\n"), (b"\nab\n", b"ab\n"), (b"2\n", b"2\n")]:
+            judge.stdin.write(said)
+            assert judge.stdout.readline() == echo
+        assert judge.wait(timeout=60) == 0
+
+
+def test_a_rejected_solution_gets_the_last_line(call):
+    assert call("judge minus_one int", b"x")[:2] == (2, "-1\n")
+    assert call("judge minus_one int accept", b"5")[:2] == (0, "5\n")
+
+
+def test_testlib_gets_points_and_the_checkers_file(call, tmp_path):
+    assert call("judge tell tell score") == (7, "", "points 2.5 close")
+    assert (tmp_path / "out").read_text() == "told 1\ntold 1\n"
+
+
+@pytest.mark.parametrize("plan, said, status, files", [
+    ("judge hidden accept", b"", 42, {"judgemessage.txt": "\n"}),
+    ("judge score", b"", 42, {"judgemessage.txt": "close\n", "score.txt": "2.5\n"}),
+    ("judge int", b"", 43, {"judgemessage.txt": "expected x, but the output ended\n"}),
+    ("judge", b"", 3, {"judgemessage.txt": "it ended without accept or reject\n"}),
+    ("checker", b"4", 42, {"judgemessage.txt": "\n"}),
+    ("checker", b"5", 43, {"judgemessage.txt": "not 4\n"}),
+])
+def test_a_folder_as_third_argument_means_icpc(call, tmp_path, plan, said, status, files):
+    feedback = tmp_path / "feedback"
+    feedback.mkdir()
+    (tmp_path / "ans").write_text("4\n")
+    assert call(plan, said, b"3\n", ("in", "ans", "feedback"))[0] == status
+    assert {path.name: path.read_text() for path in feedback.iterdir()} == files
+
+
+@pytest.mark.parametrize("output, answer, status, message", [
+    (b"\xef\xbb\xbf4\r\n", b"4", 0, "ok"),
+    (b"4\n\n4\n", b"4", 2, "wrong output format output line 3: expected nothing more, got `4`"),
+    (b"4", b"four", 3, "FAIL answer line 1: expected an integer for best, got `four`"),
+    (b"4", None, 0, "ok"),
+])
+def test_a_checker_blames_the_file_at_fault(call, tmp_path, output, answer, status, message):
+    (tmp_path / "out").write_bytes(output)
+    if answer is not None:
+        (tmp_path / "ans").write_bytes(answer)
+    got = call("checker", test=b"3", arguments=("in", "out", "ans"))
+    assert got[0] == status
+    assert got[2].startswith(message)
+
+
+@pytest.mark.parametrize("test, status", [(b"3\n", 0), (b"0\n", 3), (b"3 3\n", 3)])
+def test_a_validator_reads_the_whole_test(call, test, status):
+    assert call("validator", test)[0] == status
+
+
+def test_unsteered_replies_are_the_simplest(call):
+    assert call("judge shapes accept")[1].splitlines() == [
+        "-9 -9 -9", "1 2 3 4 5 6", "-3 -2 -1", "aaaa", "1 2 1 3 1 4 1 5 1 6", "x"]
+
+
+def test_the_twins_draw_the_same_from_the_same_arguments(call):
+    twin = [sys.executable, "-B", FIXTURES / "sdk" / "puppet.py"]
+    cases = set()
+    for seed in map(str, range(16)):
+        case = call("shapes ranges", arguments=(seed, "é"))[1]
+        assert case == subprocess.check_output([*twin, seed, "é"], text=True,
+                                               env=environment("shapes ranges"))
+        cases.add(case)
+    assert len(cases) == 16

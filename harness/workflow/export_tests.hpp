@@ -1,0 +1,26 @@
+// A problem's tests as an ICPC package needs them: in files, named in order, each with an answer.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/sink.hpp"
+#include "workflow/settings.hpp"
+#include "workflow/setup.hpp"
+
+namespace harness {
+
+struct ExportedTests {
+    std::size_t count = 0;
+    std::size_t drawn = 0;
+    bool scored = false;  // the judge gives scores
+};
+
+// Fills data/sample and data/secret, and plays the setup's one entrant, an accepted solution, on
+// every test. `draws` more tests are drawn; by default 20 if there is no secret one.
+ExportedTests export_tests(const Setup& setup, const std::filesystem::path& data,
+                           std::optional<std::size_t> draws, const Settings& settings, Sink& sink);
+
+}  // namespace harness

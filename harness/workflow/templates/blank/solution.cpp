@@ -1,0 +1,5 @@
+#include <bits/stdc++.h>
+
+int main() {
+    // Your solution goes here.
+}

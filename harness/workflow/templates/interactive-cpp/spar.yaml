@@ -1,0 +1,7 @@
+version: 1
+name: {{name}}
+interactor: interactor.cpp
+time-limit: 2
+memory-limit: 256
+solutions:
+  accepted: [solution.cpp]
