@@ -154,19 +154,25 @@ std::vector<Build> build_all(const std::vector<BuildJob>& jobs, unsigned workers
 }
 
 std::optional<std::string> missing_toolchain(const Source& source) {
-    const Language* language = language_named(source.language);
-    if (!source.language.empty() && language == nullptr) {
-        return "spar does not know the language '" + source.language + "'";
-    }
     try {
-        language = layout_of(source).language;
+        const Language* language = layout_of(source).language;
+        if (language == nullptr || toolchain_of(*language).missing.empty()) return std::nullopt;
+        return toolchain_of(*language).missing + " is not installed";
     } catch (const Error& error) {
-        // A path that is missing or ambiguous is the user's to mend, and build_all says so.
-        if (!fs::is_regular_file(source.path)) return std::nullopt;
+        // No toolchain would find a missing file, and build_all reports it.
+        std::error_code absent;
+        if (!fs::exists(source.path, absent)) return std::nullopt;
         return error.what();
     }
-    if (language == nullptr || toolchain_of(*language).missing.empty()) return std::nullopt;
-    return toolchain_of(*language).missing + " is not installed";
+}
+
+std::string language_code_of(const Source& source) {
+    try {
+        const Language* language = layout_of(source).language;
+        return language == nullptr ? "" : language->icpc_code();
+    } catch (const Error&) {
+        return {};
+    }
 }
 
 bool is_source_file(const fs::path& path) { return language_of_extension(path) != nullptr; }

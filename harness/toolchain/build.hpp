@@ -41,6 +41,9 @@ std::vector<Build> build_all(const std::vector<BuildJob>& jobs, unsigned workers
 // Why this machine cannot build the source, such as "kotlinc is not installed"; else nothing.
 std::optional<std::string> missing_toolchain(const Source& source);
 
+// ICPC's name for the source's language, such as "python3"; empty if it has none.
+std::string language_code_of(const Source& source);
+
 // Whether the language table knows the file's extension.
 bool is_source_file(const std::filesystem::path& path);
 

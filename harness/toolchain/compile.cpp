@@ -255,7 +255,7 @@ std::string words_for_user(std::string words, const BuildPlan& plan, const Cache
 Words script_command(const fs::path& script) {
     const std::string head = read_file(script, 2);
     if (head == "#!" || head == "\177E") return {script};
-    return {"/bin/sh", script};
+    return {fs::exists("/bin/bash") ? "/bin/bash" : "/bin/sh", script};
 }
 
 }  // namespace harness

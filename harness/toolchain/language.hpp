@@ -22,6 +22,7 @@ struct Language {
     bool matches(const std::string& key, const std::string& word) const;
 
     std::string title() const { return text("title").empty() ? name : text("title"); }
+    std::string icpc_code() const { return text("icpc_code").empty() ? name : text("icpc_code"); }
     bool owns(const std::filesystem::path& file) const;
     bool owns_header(const std::filesystem::path& file) const;
     bool preprocessed() const { return lists("imports", "preprocessor"); }

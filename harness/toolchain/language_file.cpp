@@ -22,7 +22,7 @@ constexpr std::string_view split_keys =
     "sanitize_environment";
 // ... and under one of these is kept whole.
 constexpr std::string_view whole_keys =
-    "like title install standard runtime file_names import_end flush_help memory_marks "
+    "like title icpc_code install standard runtime file_names import_end flush_help memory_marks "
     "stack_marks exception_marks service_threads";
 // What names a language is not inherited through `like`.
 constexpr std::string_view own_keys = "title extensions aliases shebangs";

@@ -68,7 +68,7 @@ const Language* language_of_file(const fs::path& path) {
     if (head.starts_with("MZ")) {
         refuse_program(path, "is a Windows executable", "give spar its source file instead");
     }
-    if (cleaned_source(head).starts_with("#!")) return nullptr;
+    if (cleaned_source(head).starts_with("#!") || path.extension() == ".sh") return nullptr;
     Words extensions;
     for (const Language& language : languages()) extensions.push_back(language.text("extensions"));
     refuse_program(path, "is neither an executable nor a source in a known language",
@@ -99,12 +99,7 @@ const Language& language_of_folder(const Layout& layout, const std::string& entr
 }
 
 fs::path overlay_folder(const fs::path& root, const Language& language) {
-    Words names{language.name};
-    append(names, language.list("aliases"));
-    // PyPy takes what a package includes for Python.
-    if (language.name == "pypy") names.emplace_back("python3");
-    names.emplace_back("default");
-    for (const std::string& name : names) {
+    for (const std::string& name : {language.name, language.icpc_code(), std::string("default")}) {
         if (fs::is_directory(root / name)) return root / name;
     }
     return {};
@@ -134,6 +129,10 @@ fs::path entry_point(const Layout& layout, const std::string& entry) {
     for (const std::string& name : language.list("entry_points")) {
         if (layout.files.contains(layout.folder / name)) return layout.folder / name;
     }
+    for (const auto& [place, file] : layout.files) {
+        const bool included = place != file;
+        if (included && language.lists("entry_points", place.filename().string())) return place;
+    }
     if (!layout.main.empty()) return layout.main;
     Words sources;
     for (const auto& [place, file] : layout.files) {
@@ -157,6 +156,10 @@ void lay_out_folder(Layout& layout, const Source& source) {
         layout.kind = Layout::Kind::scripts;
         layout.language = nullptr;
         layout.main = layout.folder / "run";
+    } else if (layout.language == nullptr && layout.files.size() == 1 &&
+               language_of_file(layout.files.begin()->second) == nullptr) {
+        layout.kind = Layout::Kind::scripts;
+        layout.main = layout.files.begin()->first;
     } else if (layout.language == nullptr) {
         layout.language = &language_of_folder(layout, source.entry);
     }
