@@ -10,6 +10,7 @@
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "problem/store.hpp"
+#include "toolchain/source_text.hpp"
 
 namespace harness {
 namespace {
@@ -26,18 +27,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> pasted_ma
     {"\xE2\x88\x92", "-"},  // minus sign
     {byte_order_mark, ""},
 }};
-
-void replace_every(std::string& text, std::string_view from, std::string_view to) {
-    std::size_t at = text.find(from);
-    if (at == std::string::npos) return;
-    std::string changed;
-    std::size_t done = 0;
-    for (; at != std::string::npos; at = text.find(from, done)) {
-        changed.append(text, done, at - done).append(to);
-        done = at + from.size();
-    }
-    text = changed.append(text, done);
-}
 
 // Cleans a stream in chunks, holding back the bytes that the next chunk may complete.
 class TextCleaner {
@@ -64,10 +53,10 @@ private:
     std::string clean(std::string text) {
         if (text.empty()) return text;
         if (std::exchange(first_, false) && text.starts_with(byte_order_mark)) text.erase(0, 3);
-        replace_every(text, "\r\n", "\n");
+        replace_all(text, "\r\n", "\n");
         if (pasted_) {
-            replace_every(text, "\r", "\n");
-            for (const auto& [mark, meant] : pasted_marks) replace_every(text, mark, meant);
+            replace_all(text, "\r", "\n");
+            for (const auto& [mark, meant] : pasted_marks) replace_all(text, mark, meant);
         }
         if (!text.empty()) last_ = text.back();
         return text;

@@ -25,25 +25,6 @@ const std::map<std::string, Rule, std::less<>>& folder_rules() {
 
 }  // namespace
 
-VerdictSet VerdictSet::any_failure() {
-    using enum VerdictKind;
-    return {wa, tle, ile, mle, ole, rte};
-}
-
-VerdictSet VerdictSet::any() {
-    VerdictSet all = any_failure();
-    all.add(VerdictKind::ac);
-    return all;
-}
-
-std::vector<VerdictKind> VerdictSet::kinds() const {
-    std::vector<VerdictKind> found;
-    for (unsigned i = 0; i <= static_cast<unsigned>(VerdictKind::je); ++i) {
-        if (has(static_cast<VerdictKind>(i))) found.push_back(static_cast<VerdictKind>(i));
-    }
-    return found;
-}
-
 VerdictSet VerdictSet::widened() const {
     VerdictSet wide = *this;
     if (has(VerdictKind::tle)) wide.add(VerdictKind::ile);
@@ -57,7 +38,13 @@ VerdictSet VerdictSet::widened() const {
 std::string VerdictSet::in_words() const {
     if (*this == any_failure()) return "a failure";
     std::vector<std::string> names;
-    for (const VerdictKind kind : kinds()) names.emplace_back(name_of(kind));
+    // Where a set is as ICPC reads it, ICPC's names say it all.
+    VerdictSet shown = *this;
+    if (shown == widened()) {
+        if (has(VerdictKind::tle)) shown.remove({VerdictKind::ile});
+        if (has(VerdictKind::rte)) shown.remove({VerdictKind::mle, VerdictKind::ole});
+    }
+    for (const VerdictKind kind : shown.kinds()) names.emplace_back(name_of(kind));
     return listed(names, "or");
 }
 

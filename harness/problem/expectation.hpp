@@ -20,13 +20,27 @@ public:
         for (const VerdictKind kind : kinds) add(kind);
     }
     // Every verdict that a solution which compiles can earn.
-    static VerdictSet any();
-    static VerdictSet any_failure();
+    static VerdictSet any() {
+        VerdictSet all = any_failure();
+        all.add(VerdictKind::ac);
+        return all;
+    }
+    static VerdictSet any_failure() {
+        using enum VerdictKind;
+        return {wa, tle, ile, mle, ole, rte};
+    }
 
     void add(VerdictKind kind) { bits_ |= 1U << static_cast<unsigned>(kind); }
+    void remove(VerdictSet other) { bits_ &= ~other.bits_; }
     bool has(VerdictKind kind) const { return (bits_ >> static_cast<unsigned>(kind) & 1U) != 0; }
     bool overlaps(VerdictSet other) const { return (bits_ & other.bits_) != 0; }
-    std::vector<VerdictKind> kinds() const;
+    std::vector<VerdictKind> kinds() const {
+        std::vector<VerdictKind> found;
+        for (unsigned i = 0; bits_ >> i != 0; ++i) {
+            if (has(static_cast<VerdictKind>(i))) found.push_back(static_cast<VerdictKind>(i));
+        }
+        return found;
+    }
     // As ICPC reads it: ILE counts as TLE, and MLE and OLE as RTE.
     VerdictSet widened() const;
     std::string in_words() const;  // "AC or WA"

@@ -6,6 +6,7 @@
 #include "model/text.hpp"
 #include "os/folders.hpp"
 #include "problem/archive.hpp"
+#include "problem/confinement.hpp"
 #include "problem/consistency.hpp"
 #include "problem/convention.hpp"
 #include "problem/formats.hpp"
@@ -74,8 +75,9 @@ struct PackagePlace {
 }
 
 PackagePlace locate_package(const std::string& typed) {
-    const fs::path path = tidy_path(typed);
-    if (typed.find('/') == std::string::npos && !typed.starts_with('.') && !format_of(path)) {
+    const fs::path path = tidy_path(typed.empty() ? "." : typed);
+    if (!typed.empty() && typed.find('/') == std::string::npos && !typed.starts_with('.') &&
+        !format_of(path)) {
         const fs::path bundled = resource("testdata") / typed;
         if (format_of(bundled)) return {bundled, typed, typed, ""};
     }
@@ -126,6 +128,8 @@ Problem load_place(const PackagePlace& place, const ProblemRequest& request) {
     problem.format = format ? format->name : in_flags ? "flags" : "folder";
     if (format) {
         format->load(problem);
+        // A spar.yaml of the user's own may name files anywhere.
+        if (problem.format != "spar" || !place.archive.empty()) confine_to_package(problem);
     } else if (request.package.empty()) {
         problem.locator.clear();
     }
@@ -151,7 +155,7 @@ Diagnostic relocated(Diagnostic diagnostic, const PackagePlace& place) {
 }  // namespace
 
 Problem load_problem(const ProblemRequest& request) {
-    const PackagePlace place = locate_package(request.package.empty() ? "." : request.package);
+    const PackagePlace place = locate_package(request.package);
     try {
         Problem problem = load_place(place, request);
         for (Diagnostic& warning : problem.warnings) warning = relocated(warning, place);
@@ -197,7 +201,11 @@ std::vector<std::string> problems_in(const std::string& place) {
     const fs::path folder = locate_package(place).folder;
     const bool has_solutions = fs::exists(folder / "solutions" / "accepted") ||
                                fs::exists(folder / "submissions" / "accepted");
-    if (!format_of(folder) && !has_solutions) search(folder, contest_depth);
+    if (format_of(folder) || has_solutions) return {place};
+    // A repository that keeps its problems in one of these may have templates elsewhere.
+    for (const char* home : {"problems", "testdata", "."}) {
+        if (problems.empty()) search(tidy_path(folder / home), contest_depth);
+    }
     return problems.empty() ? std::vector{place} : problems;
 }
 

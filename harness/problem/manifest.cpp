@@ -17,6 +17,14 @@ const Setting& Setting::operator[](std::string_view name) const {
     return found == children.end() ? absent : *found;
 }
 
+std::vector<Setting> Setting::all(std::string_view name) const {
+    std::vector<Setting> found;
+    for (const Setting& entry : entries()) {
+        if (entry.key == name) found.push_back(entry);
+    }
+    return found;
+}
+
 const std::vector<Setting>& Setting::entries() const {
     if (kind == Kind::scalar || kind == Kind::list) {
         refuse(key.empty() ? "this file should hold keys with values"

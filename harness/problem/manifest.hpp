@@ -1,4 +1,4 @@
-// A YAML manifest as a bounded tree whose every value knows where it came from, so that each
+// A manifest as a bounded tree whose every value knows where it came from, so that each
 // complaint has a file and a line. A flag's value is one too.
 #pragma once
 
@@ -30,6 +30,8 @@ struct Setting {
     // Absent if there is no such key.
     const Setting& operator[](std::string_view name) const;
 
+    std::vector<Setting> all(std::string_view name) const;  // XML repeats its keys
+
     // Each throws Error for a value of another shape.
     const std::vector<Setting>& entries() const;  // of a map; none if absent
     std::vector<Setting> items() const;           // of a list; a lone value is a list of one
@@ -51,6 +53,9 @@ Setting scalar_setting(std::string key, std::string value, Location where = {});
 
 // Absent if the file is missing or empty.
 Setting read_manifest(const std::filesystem::path& path);
+// The root element. An element is a map of its attributes and child elements, in order and with
+// repeats, or a scalar if it holds only text.
+Setting read_xml_manifest(const std::filesystem::path& path);
 // A manifest's bytes in any syntax, refused past the size limit.
 std::string read_manifest_text(const std::filesystem::path& path);
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,9 +31,16 @@ struct TestCase {
     std::vector<std::string> judge_arguments;  // after Problem::judge_arguments
     std::vector<std::string> solution_arguments;
     std::vector<std::string> validator_arguments;
+    std::map<std::string, std::vector<std::string>> own_validator_arguments;  // by Source::name
     std::filesystem::path files;  // a folder whose contents go in the solution's working folder
     std::optional<TestRecipe> recipe;  // in place of `input`, until prepare_tests has run
 };
+
+inline const std::vector<std::string>& validator_arguments_of(const TestCase& test,
+                                                              const std::string& validator) {
+    const auto own = test.own_validator_arguments.find(validator);
+    return own == test.own_validator_arguments.end() ? test.validator_arguments : own->second;
+}
 
 // One of the problem's own solutions.
 struct Submission {
@@ -108,6 +116,8 @@ struct Problem {
     std::vector<SelfTest> self_tests;
 
     std::vector<Submission> submissions;
+    std::vector<std::string> languages;  // that they may be in, as ICPC codes; none: any
+    std::optional<double> most_source_kib;
     TimeMargins margins;
     std::optional<TestGroup> groups;  // none: pass or fail, with no grading
     bool scoring = false;

@@ -1,6 +1,7 @@
 #include "workflow/prepare_tests.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/text.hpp"
 #include "os/folders.hpp"
@@ -11,27 +12,6 @@
 
 namespace harness {
 namespace {
-
-void select_tests(Problem& problem, const std::vector<std::string>& patterns) {
-    if (patterns.empty() || problem.tests.empty()) return;
-    std::vector<std::string> names;
-    names.reserve(problem.tests.size());
-    for (const TestCase& test : problem.tests) names.push_back(test.name);
-    std::vector<bool> selected(names.size());
-    for (const std::string& pattern : patterns) {
-        const std::vector<std::size_t> matches = names_selected(pattern, names);
-        if (matches.empty()) {
-            const std::string guess = did_you_mean(pattern, names);
-            throw Error("no test matches '" + pattern + "'",
-                        guess.empty() ? "the tests are " + listed(names, "and", 8) : guess);
-        }
-        for (const std::size_t index : matches) selected[index] = true;
-    }
-    std::vector<TestCase> all = std::exchange(problem.tests, {});
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        (selected[i] ? problem.tests : problem.unselected_tests).push_back(std::move(all[i]));
-    }
-}
 
 // A static test with no answer needs a reference to give one, or a checker that needs none.
 void provide_for_missing_answers(Panel& panel, const Settings& settings, Sink& sink) {
@@ -50,6 +30,30 @@ void provide_for_missing_answers(Panel& panel, const Settings& settings, Sink& s
 
 }  // namespace
 
+std::vector<TestCase> select_tests(std::vector<TestCase>& tests,
+                                   const std::vector<std::string>& patterns) {
+    if (patterns.empty() || tests.empty()) return {};
+    std::vector<std::string> names;
+    names.reserve(tests.size());
+    for (const TestCase& test : tests) names.push_back(test.name);
+    std::vector<bool> selected(names.size());
+    for (const std::string& pattern : patterns) {
+        const std::vector<std::size_t> matches = names_selected(pattern, names);
+        if (matches.empty()) {
+            const std::string guess = did_you_mean(pattern, names);
+            throw Error("no test matches '" + pattern + "'",
+                        guess.empty() ? "the tests are " + listed(names, "and", 8) : guess);
+        }
+        for (const std::size_t index : matches) selected[index] = true;
+    }
+    std::vector<TestCase> all = std::exchange(tests, {});
+    std::vector<TestCase> others;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        (selected[i] ? tests : others).push_back(std::move(all[i]));
+    }
+    return others;
+}
+
 void clean_test_files(Problem& problem, std::vector<TestCase>& tests) {
     for (TestCase& test : tests) {
         for (std::filesystem::path* file : {&test.input, &test.answer}) {
@@ -61,7 +65,7 @@ void clean_test_files(Problem& problem, std::vector<TestCase>& tests) {
 }
 
 void prepare_tests(Panel& panel, const Settings& settings, Sink& sink) {
-    select_tests(panel.problem, settings.test_patterns);
+    panel.problem.unselected_tests = select_tests(panel.problem.tests, settings.test_patterns);
     clean_test_files(panel.problem, panel.problem.tests);
     generate_tests(panel, settings, sink);
     provide_for_missing_answers(panel, settings, sink);

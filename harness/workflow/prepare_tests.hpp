@@ -11,6 +11,11 @@ namespace harness {
 // swaps files saved on Windows for clean copies. Users' files are never changed.
 void prepare_tests(Panel& panel, const Settings& settings, Sink& sink);
 
+// Keeps the tests that some pattern selects, and returns the others. With no patterns it keeps
+// all. A pattern that selects none is an Error.
+std::vector<TestCase> select_tests(std::vector<TestCase>& tests,
+                                   const std::vector<std::string>& patterns);
+
 // Swaps in clean copies, and notes each in Problem::mended_files.
 void clean_test_files(Problem& problem, std::vector<TestCase>& tests);
 

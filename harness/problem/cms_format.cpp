@@ -1,0 +1,273 @@
+// CMS task folders in the Italian layout: task.yaml, input/, output/, check/, sol/ and gen/GEN.
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <sstream>
+
+#include "model/text.hpp"
+#include "os/folders.hpp"
+#include "problem/formats.hpp"
+#include "problem/keys.hpp"
+#include "problem/listing.hpp"
+#include "problem/store.hpp"
+#include "problem/test_folder.hpp"
+#include "toolchain/build.hpp"
+
+namespace harness {
+namespace fs = std::filesystem;
+namespace {
+
+void warn_of_unknown_task_keys(Problem& problem, const Setting& manifest) {
+    std::vector<std::string> keys{"name",
+                                  "nome_breve",
+                                  "title",
+                                  "nome",
+                                  "time_limit",
+                                  "timeout",
+                                  "memory_limit",
+                                  "memlimit",
+                                  "infile",
+                                  "outfile",
+                                  "n_input",
+                                  "total_value",
+                                  "output_only",
+                                  "num_processes",
+                                  "user_io",
+                                  "score_type",
+                                  "score_type_parameters",
+                                  "score_mode",
+                                  "score_precision",
+                                  "public_testcases",
+                                  "risultati",
+                                  "primary_language",
+                                  "feedback_level",
+                                  "version",
+                                  "difficulty",
+                                  "syllabuslevel"};
+    for (const Setting& entry : manifest.entries()) {
+        // These ration contestants' submissions, and bear on no verdict.
+        const std::string& key = entry.key;
+        if (key.starts_with("token_") || key.starts_with("max_") || key.starts_with("min_")) {
+            keys.push_back(key);
+        }
+    }
+    manifest.warn_of_unknown_keys(keys, problem.warnings);
+}
+
+// Its source if that is there, else the built file that CMS itself takes.
+std::optional<Source> cms_program(const Problem& problem, const std::vector<std::string>& places) {
+    for (const std::string& place : places) {
+        const fs::path built = problem.root / place;
+        for (const fs::directory_entry& entry : entries_of(built.parent_path())) {
+            if (entry.path().stem() == built.filename() && is_source_file(entry)) {
+                return source_at(entry);
+            }
+        }
+        if (fs::is_regular_file(built)) return source_at(built);
+    }
+    return std::nullopt;
+}
+
+bool is_cms_grader(const fs::path& file) {
+    return file.stem() == "grader" || file.stem() == "stub";
+}
+
+// Lays sol/'s graders and headers out as an ICPC include/ folder.
+fs::path cms_overlay(Problem& problem) {
+    std::vector<fs::path> graders;
+    std::vector<fs::path> headers;
+    Hasher key;
+    for (const fs::directory_entry& entry : entries_of(problem.root / "sol")) {
+        const fs::path& file = entry.path();
+        const bool header = file.extension() == ".h" || file.extension() == ".hpp";
+        if (!header && !(is_cms_grader(file) && is_source_file(file))) continue;
+        if (!header && file.extension() != ".c" && file.extension() != ".cpp") {
+            problem.warnings.push_back(
+                {{display_path(file)},
+                 "spar builds CMS graders and stubs only for C and C++",
+                 "join this one and the solution in a folder, and run that"});
+            continue;
+        }
+        if (!is_inside(fs::canonical(file), fs::canonical(problem.root))) {
+            throw Error({{display_path(file)},
+                         "this leads outside the package",
+                         "put a copy of it in the package"});
+        }
+        (header ? headers : graders).push_back(file);
+        key.add(stamp_of(file));
+    }
+    if (graders.empty()) return {};
+    return stored_folder(key.add("cms overlay").hex(), [&](const fs::path& overlay) {
+        for (const fs::path& grader : graders) {
+            const fs::path folder = overlay / grader.extension().string().substr(1);
+            make_folders(folder);
+            fs::copy(grader, folder);
+            for (const fs::path& header : headers)
+                fs::copy(header, folder, fs::copy_options::skip_existing);
+        }
+    });
+}
+
+// CMS keeps no expectations. By custom, solution.* is the right one.
+void read_cms_solutions(Problem& problem) {
+    for (const fs::directory_entry& entry : entries_of(problem.root / "sol")) {
+        const fs::path& file = entry.path();
+        const std::string stem = file.stem();
+        if (!is_source_file(file) || is_cms_grader(file) || stem.starts_with("template")) continue;
+        const bool right = stem == "solution" || stem == "soluzione" || stem == "sol";
+        Source source = problem.solution_template;
+        source.path = file;
+        source.name = "sol/" + file.filename().string();
+        if (right && !problem.reference) problem.reference = source;
+        const Rule rule = rule_of_folder(right ? "accepted" : "").value_or(Rule{});
+        problem.submissions.push_back(
+            {std::move(source), right ? "accepted" : "", {.rules = {rule}}});
+    }
+}
+
+struct Subtask {
+    double points = 0;
+    std::size_t tests = 0;
+    Location where;
+};
+
+// In gen/GEN, "#ST: 20" opens a subtask, and each command or "#COPY:" is a test.
+std::vector<Subtask> subtasks_in_gen(const fs::path& file) {
+    std::vector<Subtask> subtasks;
+    if (!fs::exists(file)) return subtasks;
+    std::istringstream lines(read_manifest_text(file));
+    Location where{display_path(file), 1};
+    for (std::string text; std::getline(lines, text); ++where.line) {
+        const std::string_view line = trimmed(text);
+        const std::string_view comment = line.starts_with('#') ? trimmed(line.substr(1)) : "";
+        if (comment.starts_with("ST:")) {
+            const Setting points = scalar_setting("ST", std::string(comment.substr(3)), where);
+            subtasks.push_back({points.number_in(0, 1e18, "points"), 0, where});
+        } else if (!subtasks.empty() && !line.empty() &&
+                   (!line.starts_with('#') || comment.starts_with("COPY:"))) {
+            ++subtasks.back().tests;
+        }
+    }
+    return subtasks;
+}
+
+std::vector<Subtask> subtasks_of(const Problem& problem, const Setting& manifest) {
+    const Setting& type = manifest["score_type"];
+    if (type && type.text() != "Sum" && type.text() != "GroupMin") {
+        type.refuse("spar does not support the score type " + type.text(), "use Sum or GroupMin");
+    }
+    if (type.text() == "Sum") return {};
+    if (!manifest["score_type_parameters"]) return subtasks_in_gen(problem.root / "gen" / "GEN");
+    std::vector<Subtask> subtasks;
+    for (const Setting& item : manifest["score_type_parameters"].items()) {
+        const std::vector<Setting> pair = item.items();
+        if (pair.size() != 2 ||
+            pair[1].text().find_first_not_of("0123456789") != std::string::npos) {
+            item.refuse("spar does not support subtasks that select tests by pattern",
+                        "give each as [points, number of tests]");
+        }
+        subtasks.push_back({pair[0].number_in(0, 1e18, "points"),
+                            static_cast<std::size_t>(pair[1].number_in(0, 1e9, "a count")),
+                            item.where});
+    }
+    return subtasks;
+}
+
+TestGroup cms_groups(const Problem& problem, const Setting& manifest) {
+    const std::vector<TestCase>& tests = problem.tests;
+    const std::vector<Subtask> subtasks = subtasks_of(problem, manifest);
+    TestGroup root{.aggregation = Aggregation::sum};
+    if (subtasks.empty()) {
+        const Setting& each = manifest["score_type_parameters"];
+        const double total = each ? each.number_in(0, 1e18, "points") * tests.size()
+                             : manifest["total_value"]
+                                 ? manifest["total_value"].number_in(0, 1e18, "points")
+                                 : 100;
+        root.max_score = total;
+        for (const TestCase& test : tests) {
+            root.children.push_back(
+                {.name = test.name, .is_test = true, .max_score = total / tests.size()});
+        }
+        return root;
+    }
+    std::size_t described = 0;
+    for (const Subtask& subtask : subtasks) described += subtask.tests;
+    if (described != tests.size()) {
+        throw Error({subtasks.back().where,
+                     "the subtasks have " + counted(described, "test") + ", but input/ has " +
+                         with_commas(tests.size()),
+                     "make the tests again, with cmsMake or task-maker"});
+    }
+    auto next = tests.begin();
+    for (const Subtask& subtask : subtasks) {
+        TestGroup group{.name = "subtask " + std::to_string(root.children.size() + 1),
+                        .aggregation = Aggregation::min,
+                        .max_score = subtask.points};
+        for (std::size_t i = 0; i < subtask.tests; ++i, ++next) {
+            group.children.push_back(
+                {.name = next->name, .is_test = true, .max_score = subtask.points});
+        }
+        root.max_score = root.max_score.value_or(0) + subtask.points;
+        root.children.push_back(std::move(group));
+    }
+    return root;
+}
+
+void read_cms_tests(Problem& problem) {
+    std::vector<std::string> files;
+    for (const std::string folder : {"input/", "output/"}) {
+        for (const std::string& file : files_below(problem.root / folder))
+            files.push_back(folder + file);
+    }
+    add_tests(problem, problem.root, files);
+    if (!problem.tests.empty()) return;
+    throw Error({{display_path(problem.root / "input")},
+                 "this task has no tests, and spar does not run gen/GEN",
+                 "make input/ and output/ first, with cmsMake or task-maker"});
+}
+
+}  // namespace
+
+void load_cms_format(Problem& problem) {
+    const Setting manifest = read_manifest(problem.root / "task.yaml");
+    warn_of_unknown_task_keys(problem, manifest);
+    if (manifest["output_only"] && manifest["output_only"].boolean()) {
+        manifest["output_only"].refuse("spar does not support output-only tasks",
+                                       "they have no program to run; use CMS itself");
+    }
+    problem.protocol = Protocol::cms;
+    problem.tests_may_be_pasted = false;
+    for (const char* key : {"timeout", "time_limit"}) {
+        if (manifest[key]) apply_key(problem, "time-limit", manifest[key], problem.root);
+    }
+    for (const char* key : {"memlimit", "memory_limit"}) {
+        if (manifest[key]) apply_key(problem, "memory-limit", manifest[key], problem.root);
+    }
+    problem.interactor = cms_program(problem, {"check/manager", "cor/manager"});
+    if (problem.interactor) {
+        if (const Setting& count = manifest["num_processes"]) {
+            apply_key(problem, "processes", count, problem.root);
+        }
+        const Setting& io = manifest["user_io"];
+        problem.solution_takes_pipes = !io || io.choice({"std_io", "fifo_io"}) == 1;
+    } else {
+        // A key that is there but empty means a standard stream.
+        const auto stream = [&](const char* key, const char* usual) {
+            return manifest[key].key.empty() ? usual : stream_file_in(manifest[key]);
+        };
+        problem.input_file = stream("infile", "input.txt");
+        problem.output_file = stream("outfile", "output.txt");
+        if (auto checker = cms_program(problem, {"check/checker", "cor/correttore"})) {
+            problem.checkers = {std::move(*checker)};
+        } else {
+            problem.judge_arguments = {"case_sensitive"};
+        }
+    }
+    problem.solution_template.overlay_root = cms_overlay(problem);
+    read_cms_solutions(problem);
+    read_cms_tests(problem);
+    problem.scoring = true;
+    problem.groups = cms_groups(problem, manifest);
+}
+
+}  // namespace harness

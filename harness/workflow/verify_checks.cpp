@@ -1,0 +1,160 @@
+#include "workflow/verify_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "model/text.hpp"
+#include "os/files.hpp"
+#include "os/folders.hpp"
+#include "workflow/package_jobs.hpp"
+#include "workflow/record_run.hpp"
+#include "workflow/rejudge.hpp"
+
+namespace harness {
+namespace {
+
+// One mistake in a generator can spoil every test.
+constexpr std::size_t most_invalid_inputs_named = 10;
+
+// ICPC judges take the files as they are.
+void warn_of_mended_files(const Problem& problem, CheckLog& log) {
+    if (problem.format != "icpc" || problem.mended_files.empty()) return;
+    const std::size_t others = problem.mended_files.size() - 1;
+    log.warn("line ends",
+             {{display_path(problem.mended_files[0])},
+              fmt::format("this file{} CRLF line ends or a BOM, which spar mends and a contest "
+                          "system may not",
+                          others == 0 ? " has" : " and " + with_commas(others) + " more have"),
+              "convert the tests with dos2unix"});
+}
+
+void validate_inputs(const Panel& panel, const std::vector<TestCase>& as_given,
+                     const Settings& settings, Sink& sink, CheckLog& log) {
+    if (panel.validators.empty()) return;
+    const std::vector<TestCase>& tests = panel.problem.tests;
+    std::vector<Validation> results(tests.size());
+    for_each_job(
+        panel, settings, sink, "validating", tests.size(),
+        [&](Arena& arena, std::size_t i) { results[i] = arena.validate(tests[i], false); });
+    log.problem.checks.inputs = tests.size();
+    std::size_t invalid = 0;
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+        const Validation& result = results[i];
+        if ((result.valid && !result.failure) || ++invalid > most_invalid_inputs_named) continue;
+        const std::string& name = tests[i].name;
+        const std::filesystem::path& file =
+            std::ranges::find(as_given, name, &TestCase::name)->input;
+        const Location where{file.empty() ? "" : display_path(file)};
+        if (result.failure) {
+            log.fail("input " + name,
+                     {where, "on test " + name + ", " + result.failure->message,
+                      "correct the validator", result.failure->detail},
+                     ExitStatus::judge_error);
+        } else {
+            log.fail("input " + name, {where, "test " + name + " is invalid: " + result.message,
+                                       "correct the test, or the validator"});
+        }
+    }
+    if (invalid > most_invalid_inputs_named) {
+        log.fail("inputs", {.message = with_commas(invalid) + " tests in all fail validation",
+                            .help = "correct the first ones, and verify again"});
+    }
+}
+
+// What is wrong; nothing if the validators and the judge do as the case demands.
+std::string try_self_test(Arena& arena, const Panel& panel, const SelfTest& trial) {
+    if (trial.output.empty() && panel.validators.empty()) return {};
+    const Validation validation = arena.validate(trial.test, false);
+    const bool passes = validation.valid && !validation.failure;
+    if (trial.output.empty()) return passes ? "every validator accepts this invalid input" : "";
+    if (!passes) return "this case's input is invalid: " + validation.message;
+    const auto print_output = [&](Wire& wire) {
+        for_each_chunk(trial.output, [&](std::string_view chunk) { wire.write(chunk); });
+        return Ruling{};
+    };
+    const Verdict verdict =
+        arena.play({.test = trial.test, .solution_script = print_output}).verdict;
+    if (verdict.kind == (trial.valid ? VerdictKind::ac : VerdictKind::wa)) return {};
+    if (verdict.accepted()) return "the judge accepts this invalid output";
+    return fmt::format("this {} output gets {}: {}", trial.valid ? "valid" : "invalid",
+                       name_of(verdict.kind), verdict.message);
+}
+
+void try_self_tests(const Panel& panel, const Settings& settings, Sink& sink, CheckLog& log) {
+    const std::vector<SelfTest>& trials = panel.problem.self_tests;
+    std::vector<std::string> faults(trials.size());
+    for_each_job(
+        panel, settings, sink, "testing the validators", trials.size(),
+        [&](Arena& arena, std::size_t i) { faults[i] = try_self_test(arena, panel, trials[i]); });
+    log.problem.checks.self_tests = trials.size();
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+        if (faults[i].empty()) continue;
+        const SelfTest& trial = trials[i];
+        log.fail(trial.test.name,
+                 {{display_path(trial.output.empty() ? trial.test.input : trial.output)},
+                  faults[i],
+                  "correct the validator, or the case"});
+    }
+}
+
+std::optional<TestCase> test_beside(const Problem& problem, const SampleInteraction& sample) {
+    for (const auto* tests : {&problem.tests, &problem.unselected_tests}) {
+        const auto found = std::ranges::find(*tests, sample.test, &TestCase::name);
+        if (found != tests->end()) return *found;
+    }
+    return std::nullopt;
+}
+
+// A sample may show a reply that is legal but not the interactor's, so that is only a warning.
+void check_sample(Arena& arena, const Panel& panel, const SampleInteraction& sample,
+                  CheckLog& log) {
+    const std::string subject = "sample " + sample.test;
+    const Location where{display_path(sample.path)};
+    const std::string help = "see `spar replay " + shell_quoted(where.file) + " --judge`";
+    std::optional<LoadedLog> conversation;
+    try {
+        conversation = load_log(sample.path);
+    } catch (const Error& error) {
+        return log.fail(subject, error.diagnostic(), error.status());
+    }
+    const Rejudged again = rejudge(arena, panel, *conversation, test_beside(panel.problem, sample));
+    const Verdict& verdict = again.result.verdict;
+    if (again.divergence) {
+        log.warn(subject,
+                 {where, "the interactor does not play this sample: " + describe(*again.divergence),
+                  help});
+    } else if (!verdict.accepted()) {
+        log.fail(
+            subject,
+            {where, fmt::format("this sample gets {}: {}", name_of(verdict.kind), verdict.message),
+             help, verdict.detail},
+            verdict.kind == VerdictKind::je ? ExitStatus::judge_error : ExitStatus::ok);
+    }
+}
+
+void check_samples(const Panel& panel, const Settings& settings, Sink& sink, CheckLog& log) {
+    const std::vector<SampleInteraction>& samples = panel.problem.interactions;
+    if (!panel.interactor || samples.empty()) return;
+    for_each_job(panel, settings, sink, "replaying samples", 1, [&](Arena& arena, std::size_t) {
+        for (const SampleInteraction& sample : samples) check_sample(arena, panel, sample, log);
+    });
+    log.problem.checks.samples = samples.size();
+}
+
+}  // namespace
+
+void check_problem(const Panel& panel, const std::vector<TestCase>& as_given,
+                   const Settings& settings, Sink& sink, CheckLog& log) {
+    warn_of_mended_files(panel.problem, log);
+    validate_inputs(panel, as_given, settings, sink, log);
+    try_self_tests(panel, settings, sink, log);
+    check_samples(panel, settings, sink, log);
+    probe_judge(panel, settings, sink, log);
+}
+
+std::string transcript_help(const Run& run) {
+    return run.transcript.empty() ? "" : "see `spar show " + shell_quoted(run.transcript) + "`";
+}
+
+}  // namespace harness
