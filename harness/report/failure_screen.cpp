@@ -65,10 +65,8 @@ void print_test_excerpt(Console& console, const Excerpt& test) {
 
 // What to write beside the solution's last line.
 std::string last_line_mark(const Verdict& verdict) {
+    if (verdict.line != 0) return "rejected";
     switch (verdict.reason) {
-        case Reason::rejected:
-        case Reason::presentation:
-            return "rejected";
         case Reason::diverged:
             return "differs";
         case Reason::unflushed:
@@ -78,6 +76,28 @@ std::string last_line_mark(const Verdict& verdict) {
             return verdict.kind == VerdictKind::je ? "" : "its last line";
     }
 }
+
+// Tells the solution's lines that a rejecting judge read from those that it never got to.
+class LinesRead {
+public:
+    explicit LinesRead(const Verdict& verdict)
+        : rejected_(verdict.kind == VerdictKind::wa), last_(verdict.line) {}
+
+    bool is_unread(const Event& event) {
+        if (event.side == Side::judge && event.kind == EventKind::ended) judge_ended_ = true;
+        if (event.kind == EventKind::next_pass) judge_ended_ = false;
+        if (event.side != Side::solution || event.kind != EventKind::output) return false;
+        const bool unread = last_ != 0 ? complete_ >= last_ : rejected_ && judge_ended_;
+        complete_ += event.data.ends_with('\n') ? 1 : 0;
+        return unread;
+    }
+
+private:
+    bool rejected_;
+    std::size_t last_;
+    std::size_t complete_ = 0;
+    bool judge_ended_ = false;
+};
 
 void print_game(Console& console, const Run& run) {
     const Verdict& verdict = run.verdict;
@@ -94,6 +114,7 @@ void print_game(Console& console, const Run& run) {
          .endings = false,
          .mark = last_line_mark(verdict),
          .marked_side = verdict.reason == Reason::judge_unflushed ? Side::judge : Side::solution});
+    LinesRead read(verdict);
     AnswerView answers(run.mismatch);
     Excerpt test(1, failure_test_rows);
     Excerpt errors = Excerpt::tail(failure_stderr_rows);
@@ -102,7 +123,11 @@ void print_game(Console& console, const Run& run) {
         if (event->kind == EventKind::stderr_text && event->side == Side::solution) {
             errors.add(event->data);
         }
-        interactive ? conversation.add(*event) : answers.add(*event);
+        if (!interactive) {
+            answers.add(*event);
+        } else if (!read.is_unread(*event)) {
+            conversation.add(*event);
+        }
     }
     print_test_excerpt(console, test);
     interactive ? conversation.finish() : answers.print(console);

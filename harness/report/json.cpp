@@ -178,6 +178,7 @@ Json run_to_json(const Run& run) {
     put_text(json, "help", verdict.help);
     put_text(json, "detail", verdict.detail);
     put_text(json, "site", verdict.site);
+    if (verdict.line != 0) json["line"] = verdict.line;
     for (const std::string& warning : verdict.warnings) {
         json["warnings"].push_back(valid_utf8(warning));
     }
@@ -214,6 +215,7 @@ Run run_from_json(const Json& json) {
             .order = json.at("order").get<std::size_t>(),
             .expected = json.value("expected", false),
             .source = text_at(json, "source")};
+    run.verdict.line = json.value("line", std::size_t{0});
     if (json.contains("score") && !json["score"].is_null()) {
         run.verdict.score = json["score"].get<double>();
     }

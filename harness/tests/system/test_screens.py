@@ -1,0 +1,151 @@
+"""What people see, held as snapshots: through a pipe, and through a pseudo-terminal."""
+
+import fcntl
+import os
+import pty
+import re
+import signal
+import struct
+import subprocess
+import termios
+import textwrap
+
+import pytest
+
+from small_problems import ALWAYS_RIGHT, ECHO, interactive_problem, static_problem, steady
+
+
+def assert_screen(text, expected):
+    assert steady(text) == textwrap.dedent(expected).lstrip("\n")
+
+
+def on_terminal(spar, *args, columns=80, **env):
+    reader, writer = pty.openpty()
+    fcntl.ioctl(writer, termios.TIOCSWINSZ, struct.pack("HHHH", 24, columns, 0, 0))
+    with subprocess.Popen(
+        spar.command(*args),
+        cwd=spar.folder,
+        env={**spar.env, "TERM": "xterm", "NO_COLOR": "", **env},
+        stdout=writer,
+        stderr=writer,
+    ):
+        os.close(writer)
+        shown = b""
+        try:
+            while chunk := os.read(reader, 65536):
+                shown += chunk
+        except OSError:  # how a pseudo-terminal says that its writer has gone
+            pass
+    os.close(reader)
+    return shown.decode().replace("\r\n", "\n")
+
+
+def as_left_on_screen(shown):
+    plain = re.sub(r"\x1b\[[\d;]*m", "", shown)
+    return "\n".join(line.split("\r\x1b[K")[-1] for line in plain.split("\n"))
+
+
+def test_a_pass(spar):
+    assert_screen(spar(*static_problem(spar, [1, 2]), status=0).stdout, "@1@")
+
+
+def test_a_static_failure_puts_expected_beside_received(spar):
+    spar.write("a.c", ECHO)
+    spar.write("t/1.in", "a\nb\nc\nd\nwrong\nf\n")
+    spar.write("t/1.ans", "a\nb\nc\nd\nright\nf\ng\n")
+    assert_screen(spar("run", "a.c", "--tests", "t", status=1).stdout, "@2@")
+
+
+def test_a_crash_names_the_signal_and_shows_stderr(spar):
+    assert_screen(spar(*static_problem(spar, ["3 crash"]), status=1).stdout, "@3@")
+
+
+def test_the_rejected_line_is_marked_though_others_follow_it(spar):
+    run = interactive_problem(spar)
+    spar.write("a.py", "print(10, 13, 14, 15, sep='\\n')")
+    spar.write("t/1.in", "5\n")
+    assert_screen(spar("run", "a.py", *run[2:], "--tests", "t", status=1).stdout, "@4@")
+
+
+def test_verbose_shows_the_conversation(spar):
+    run = interactive_problem(spar)
+    spar.write("t/1.in", "5\n")
+    shown = spar(*run, "--tests", "t", "--verbose", status=0).stdout
+    assert re.findall(r"[<>] \d+", shown) == ["< 5", "> 10", "< 6", "> 12", "< 7", "> 14"]
+
+
+def table_of(spar, inputs):
+    run = static_problem(spar, inputs)
+    spar.write("b.c", ALWAYS_RIGHT)
+    return spar(*run, "b.c", status=1).stdout.split("\n\n", 2)[-2] + "\n"
+
+
+def test_a_small_table_names_its_tests(spar):
+    assert_screen(table_of(spar, [1, "2 wrong", "3 crash"]), "@5@")
+
+
+def test_long_test_names_go_down_the_side(spar):
+    inputs = {"a-long-name-" * 3 + "1": 1, "a-long-name-" * 3 + "2": "2 wrong"}
+    assert_screen(table_of(spar, inputs), "@6@")
+
+
+def test_a_table_of_many_tests_shows_where_the_failures_are(spar):
+    assert_screen(table_of(spar, [f"{n} wrong" if n == 73 else n for n in range(1, 101)]), "@7@")
+
+
+def test_long_and_hostile_output_stays_text_within_one_screen(spar):
+    noise = "\\x1b[2J\\x07" + "word " * 500
+    spar.write("a.py", f"import sys\nfor f in sys.stdout, sys.stderr: f.write('{noise}\\n' * 99)")
+    spar.write("t/1.in", ("1 " * 500 + "\n") * 99)
+    spar.write("t/1.ans", ("2 " * 500 + "\n") * 99)
+    shown = spar("run", "a.py", "--tests", "t", status=1).stdout
+    assert "\x1b" not in shown and r"\x1b[2J\x07" in shown
+    assert len(shown.splitlines()) <= 23 and max(map(len, shown.splitlines())) <= 80
+
+
+def test_a_terminal_adds_colour_and_progress_to_the_same_text(spar):
+    run = static_problem(spar, [1, "2 wrong"])
+    shown = on_terminal(spar, *run)
+    assert "\x1b[32mAC\x1b[0m" in shown and "\x1b[1;31mWA\x1b[0m" in shown
+    assert "1/2  a.c on 1" in shown
+    assert steady(as_left_on_screen(shown)).endswith(steady(spar(*run).stdout))
+
+
+@pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "dumb"}])
+def test_a_terminal_can_have_plain_lines(spar, env):
+    shown = on_terminal(spar, *static_problem(spar, ["1 wrong"]), **env)
+    assert "WA" in shown and "\x1b" not in shown and "\r" not in shown
+
+
+def test_watch_judges_each_save_with_the_last_failure_first(spar):
+    run = static_problem(spar, [1, 2, "3 wrong"])
+    with subprocess.Popen(
+        spar.command(*run, "--watch"),
+        cwd=spar.folder,
+        env=spar.env,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as process:
+
+        def next_round():
+            shown = ""
+            while not (line := process.stdout.readline()).startswith("watching"):
+                assert line, shown
+                shown += line
+            return shown
+
+        def listed(shown):
+            return re.findall(r"^(\w+) TIME MEMORY  (\d)", steady(shown), re.MULTILINE)
+
+        try:
+            assert listed(next_round()) == [("AC", "1"), ("AC", "2"), ("WA", "3")]
+            (spar.folder / "a.c").unlink()
+            assert "no solution 'a.c'" in next_round()
+            spar.write(".a.c.tmp", ALWAYS_RIGHT).rename(spar.folder / "a.c")
+            assert listed(next_round()) == [("AC", "3"), ("AC", "1"), ("AC", "2")]
+            spar.write("t/2.ans", "5\n")
+            assert ("WA", "2") in listed(next_round())
+        finally:
+            process.send_signal(signal.SIGINT)
+    assert process.returncode == 130
