@@ -84,7 +84,7 @@ def contained(site):
     site.write("probe/1.in", "pass")
     site.write("probe/1.ans", "allowed")
     done = site("run", "attempt.py", "--tests", "probe", "--sandbox", "require")
-    if done.returncode == 2 and "Landlock" in done.stderr:
+    if done.returncode == 2 and "unguarded" in done.stderr:
         pytest.skip(done.stderr)
     assert done.returncode == 0, done.stdout + done.stderr
     return site
@@ -139,8 +139,8 @@ def test_without_landlock_spar_warns_once_and_keeps_the_rest(site, trespasses):
     allowed = site.attempts(trespasses)
     assert "read-answer" in allowed and not allowed & {"connect", "chmod"}
     run = ["run", "attempt.py", "--tests", "tests"]
-    assert site(*run).stderr.count("Landlock is missing") == 1
-    assert "Landlock" in site(*run, "--sandbox", "require", status=2).stderr
+    assert site(*run).stderr.count("unguarded: files") == 1
+    assert "files" in site(*run, "--sandbox", "require", status=2).stderr
 
 
 def test_ordinary_work_is_allowed(contained):
