@@ -77,7 +77,7 @@ python:
           name = os.path.normpath(os.path.join(origin, os.path.relpath(path, root)))
           py_compile.compile(path, target, name, doraise=True)
       try:
-          build(main, main + "c")
+          build(main, main + ".pyc")
       except py_compile.PyCompileError as error:
           sys.exit(error.msg.rstrip())
       for path in set(sources) - set([main]):
@@ -89,7 +89,7 @@ python:
     - "{origin}"
     - "{main}"
     - "{sources}"
-  run: "{interpreter} -B {main}c"
+  run: "{interpreter} -B {main}.pyc"
   runtime: python
   environment: PYTHONUTF8=1
   flush_help: use `print(..., flush=True)`, or call `sys.stdout.flush()` after each line
@@ -198,9 +198,9 @@ go:
   install: apt install golang-go
   entry_points: main.go
   file_names: plain
-  flags: -tags=ONLINE_JUDGE -trimpath
-  debug_flags: [-trimpath=false, -gcflags=all=-N -l]
-  compile: "{compiler} build {flags} -o {exe} {sources}"
+  flags: -tags=ONLINE_JUDGE
+  debug_flags: [-gcflags=-N -l]
+  compile: "{compiler} build -gcflags=-trimpath={src} {flags} -o {exe} {sources}"
   compile_environment: GOCACHE={shared} GOPATH={out}/go GO111MODULE=off GOTOOLCHAIN=local CGO_ENABLED=0
   run: "{exe}"
   flush_help: call `writer.Flush()` on your bufio.Writer after each line

@@ -171,7 +171,7 @@ def test_odd_names_work(spar, name):
 
 
 def test_a_compile_error_names_the_users_file(spar):
-    spar.write("sol/a.c", "\nint main(void) { return missing; }\n")
+    spar.write("sol/a.c", "int x;\nint main(void) { return missing; }\n")
     assert " sol/a.c:2:" in said(spar, "sol/a.c", status=1)
 
 

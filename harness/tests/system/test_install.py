@@ -89,7 +89,7 @@ ZSH_AT_A_TERMINAL = r"""
 zmodload zsh/zpty
 zpty shell zsh -f
 zpty -w shell "fpath=(${(q)1} \$fpath); autoload compinit; compinit -u -D"
-zpty -w shell 'spar() { print "got:$@[-1]:end" }'
+zpty -w shell 'spar() { print "got:${@[-1]}:end" }'
 shift
 for typed; do
     zpty -w shell "$typed"$'\t'

@@ -22,6 +22,12 @@ def require(extension):
         pytest.skip(f"{COMMANDS[extension]} is not installed")
 
 
+def integer_game_in(extension):
+    if extension == "pypy":
+        return (ROOT / "solutions/integergame/accepted/three_turns.py").read_bytes()
+    return (FIXTURES / "languages" / f"three_turns.{extension}").read_bytes()
+
+
 def judged(spar, name, source, *flags, answer="ok\n"):
     require(name.rpartition(".")[2])
     spar.write(name, source)
@@ -33,12 +39,20 @@ def judged(spar, name, source, *flags, answer="ok\n"):
 @pytest.mark.parametrize("extension", COMMANDS)
 def test_wins_integer_game_under_an_odd_name(spar, extension):
     require(extension)
-    original = FIXTURES / "languages" / f"three_turns.{extension}"
-    if extension == "pypy":
-        original = ROOT / "solutions/integergame/accepted/three_turns.py"
-    text = original.read_bytes().replace(b"\n", b"\r\n")
+    text = integer_game_in(extension).replace(b"\n", b"\r\n")
     path = spar.write(f"my folder/1375 F (é)_test.{extension}", b"\xef\xbb\xbf" + text)
     spar("run", path, "-p", "integergame", "--test", "sample", "--time-limit", 10, status=0)
+
+
+@pytest.mark.parametrize("extension", COMMANDS)
+def test_builds_confined_as_part_of_a_package(spar, extension):
+    require(extension)
+    spar.write(f"problem/solutions/accepted/a.{extension}", integer_game_in(extension))
+    spar.write("problem/spar.yaml", "interactor: interactor.cpp\ntests: tests\ntime-limit: 10\n")
+    shutil.copytree(ROOT / "interactor/integergame", spar.folder / "problem", dirs_exist_ok=True)
+    spar.write("problem/tests/1.in", "5 2 6\n")
+    report = spar.json("verify", "problem")
+    assert [run["verdict"] for run in report["runs"]] == ["AC"]
 
 
 JAVA = "import java.util.*;\nclass A {\n%s\npublic static void main(String[] a) { %s }\n}\n"
