@@ -109,8 +109,9 @@ Generated Arena::generate(const Program& generator, const std::vector<std::strin
 Validation Arena::validate(const TestCase& test, bool warm) {
     const std::vector<Program>& validators = state_->panel().validators;
     for (std::size_t i = 0; i < validators.size(); ++i) {
-        ToolRun run = state_->tool_run(validators[i], test.validator_arguments,
-                                       {state_->problem().limits, warm});
+        ToolRun run =
+            state_->tool_run(validators[i], validator_arguments_of(test, validators[i].name),
+                             {state_->problem().limits, warm});
         run.input = test.input;
         state_->channel().reset({}, false);
         const ToolResult result = run_tool(state_->fresh_keeper(Role::validator, i), run);

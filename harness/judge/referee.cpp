@@ -6,6 +6,7 @@
 #include "judge/pass.hpp"
 #include "judge/record_files.hpp"
 #include "os/files.hpp"
+#include "toolchain/sanitizer_report.hpp"
 
 namespace harness {
 namespace fs = std::filesystem;
@@ -150,6 +151,11 @@ private:
             facts.solution.over_cpu = true;
         }
         result_.verdict = decide(facts, pass.contest);
+        if (result_.verdict.kind == VerdictKind::rte && pass.contest.solution != nullptr) {
+            const std::string finding =
+                sanitizer_finding(*pass.contest.solution, facts.solution_words.stderr_text);
+            if (!finding.empty()) result_.verdict.message = finding;
+        }
         result_.skipped = facts.ruling.kind == Ruling::Kind::skipped;
         result_.mismatch = facts.ruling.mismatch;
         result_.judge_message = facts.ruling.message;
