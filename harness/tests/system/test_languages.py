@@ -47,11 +47,13 @@ def test_wins_integer_game_under_an_odd_name(spar, extension):
 @pytest.mark.parametrize("extension", COMMANDS)
 def test_builds_confined_as_part_of_a_package(spar, extension):
     require(extension)
-    spar.write(f"problem/solutions/accepted/a.{extension}", integer_game_in(extension))
-    spar.write("problem/spar.yaml", "interactor: interactor.cpp\ntests: tests\ntime-limit: 10\n")
-    shutil.copytree(ROOT / "interactor/integergame", spar.folder / "problem", dirs_exist_ok=True)
-    spar.write("problem/tests/1.in", "5 2 6\n")
-    report = spar.json("verify", "problem")
+    spar.write(f"problem/submissions/accepted/a.{extension}", integer_game_in(extension))
+    spar.write("problem/problem.yaml", "validation: custom interactive\n")
+    judge = spar.folder / "problem/output_validators/judge"
+    shutil.copytree(ROOT / "interactor/integergame", judge, ignore=lambda *_: ["validator.cpp"])
+    spar.write("problem/data/secret/1.in", "5 2 6\n")
+    spar.write("problem/data/secret/1.ans", "")
+    report = spar.json("verify", "problem", "--time-limit", 10)
     assert [run["verdict"] for run in report["runs"]] == ["AC"]
 
 
