@@ -6,6 +6,8 @@
 #include <cctype>
 #include <utility>
 
+#include "problem/names.hpp"
+
 namespace harness {
 namespace {
 
@@ -65,12 +67,11 @@ std::string flag_with_value(const Option& option) {
 }
 
 std::string help_with_choices(const Option& option) {
-    std::string text = option.help;
-    for (const std::string& choice : option.choices) {
-        if ((option.help + option.value).find(choice) != std::string::npos) continue;
-        text += (text.size() == option.help.size() ? ": " : ", ") + choice;
-    }
-    return text;
+    const bool all_named = std::ranges::all_of(option.choices, [&](const std::string& choice) {
+        return (option.help + option.value).find(choice) != std::string::npos;
+    });
+    if (all_named) return option.help;
+    return option.help + " (" + listed(option.choices, "or") + ")";
 }
 
 std::vector<Option> not_listed_first(const Command& command, std::vector<Option> options) {

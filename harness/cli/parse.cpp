@@ -10,6 +10,7 @@
 
 #include "model/diagnostic.hpp"
 #include "model/text.hpp"
+#include "problem/names.hpp"
 
 namespace harness {
 namespace {
@@ -65,13 +66,10 @@ void check_value(const Option& option, const po::option& parsed) {
     const bool is_flag = value.starts_with("--") && parsed.original_tokens.size() > 1;
     if (!takes_words && (value.empty() || is_flag)) refuse_missing_value(option);
     if (option.choices.empty() || std::ranges::count(option.choices, value) != 0) return;
-    std::string choices;
-    for (const std::string& choice : option.choices) {
-        choices += (choices.empty() ? "" : ", ") + choice;
-    }
+    const std::string choices = listed(option.choices, "or");
     const std::string guess = did_you_mean(value, option.choices);
     throw Error(fmt::format("--{} cannot be '{}'", option.name, value),
-                guess.empty() ? "choose one of: " + choices : guess + " The choices: " + choices);
+                guess.empty() ? "choose " + choices : guess);
 }
 
 void check_operands(const Command& command, const std::vector<std::string>& operands) {

@@ -22,15 +22,27 @@ std::string failure_label(const Console& console, std::string_view name) {
     return console.paint(Tone::faint, padded(fmt::format("  {}", name), failure_label_columns));
 }
 
-void print_headline(Console& console, const Run& run) {
-    const Verdict& verdict = run.verdict;
-    std::string text(in_words(verdict.kind));
-    if (!run.solution.empty() && verdict.reason != Reason::judge_compile) {
-        text += ": " + run.solution;
+// Drops leading folders, which the lines below give in full.
+std::string path_within(std::string path, std::size_t columns) {
+    for (std::size_t slash = 0; columns_of(path) > columns &&
+                                (slash = path.find('/', sizeof "...")) != std::string::npos;) {
+        path = "..." + path.substr(slash);
     }
-    if (!run.test.empty() && verdict.kind != VerdictKind::ce) text += " on " + run.test;
-    if (run.borderline) text += " (borderline)";
-    console.paragraph(console.paint(verdict.kind) + " ", text, Tone::strong);
+    return path;
+}
+
+void print_headline(Console& console, const Run& run, bool brief) {
+    const Verdict& verdict = run.verdict;
+    const bool named = !run.solution.empty() && verdict.reason != Reason::judge_compile;
+    const std::string label = console.paint(verdict.kind) + " ";
+    std::string before = brief && named ? "" : std::string(in_words(verdict.kind));
+    if (named && !brief) before += ": ";
+    std::string after;
+    if (!run.test.empty() && verdict.kind != VerdictKind::ce) after = " on " + printable(run.test);
+    if (run.borderline) after += " (borderline)";
+    const std::size_t used = std::min(console.width(), columns_of(label + before + after));
+    const std::string solution = path_within(printable(run.solution), console.width() - used);
+    console.paragraph(label, before + (named ? solution : "") + after, Tone::strong);
 }
 
 void print_cause(Console& console, const std::string& message, std::size_t most_rows) {
@@ -143,7 +155,7 @@ void print_for_copying(Console& console, std::string_view name, const std::strin
 
 void print_failure(Console& console, const Run& run) {
     const Verdict& verdict = run.verdict;
-    print_headline(console, run);
+    print_headline(console, run, false);
     if (verdict.kind != VerdictKind::ce || verdict.detail.empty()) {
         print_cause(console, verdict.message, failure_message_rows);
     }
@@ -151,6 +163,8 @@ void print_failure(Console& console, const Run& run) {
         if (!run.transcript.empty()) print_game(console, run);
     } catch (const StreamError&) {
         throw;
+    } catch (const Interrupted&) {
+        console.line(console.paint(Tone::faint, "  (the transcript is too long to wait for)"));
     } catch (const Error&) {  // as after `merge`, when it is on another machine
         console.line(console.paint(Tone::faint, "  (the transcript cannot be read here)"));
     }
@@ -164,7 +178,7 @@ void print_failure(Console& console, const Run& run) {
 }
 
 void print_brief_failure(Console& console, const Run& run) {
-    print_headline(console, run);
+    print_headline(console, run, true);
     print_cause(console, run.verdict.message, 2);
     print_for_copying(console, "transcript", run.transcript);
 }

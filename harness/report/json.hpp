@@ -12,6 +12,8 @@ namespace harness {
 
 using Json = nlohmann::ordered_json;
 
+inline constexpr int report_schema = 1;
+
 Json run_to_json(const Run& run);
 Run run_from_json(const Json& json);
 // Streams the runs, so that memory stays flat.

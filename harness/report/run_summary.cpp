@@ -47,6 +47,13 @@ void print_other_warnings(Console& console, std::span<const Run> runs,
     }
 }
 
+// Cut between words, since half a number reads as another number.
+std::string opening_words(const std::string& message, std::size_t columns) {
+    const std::string text = printable(message.substr(0, message.find('\n')));
+    if (columns_of(text) <= columns) return text;
+    return cut_to(wrapped(text, columns - 4).front() + " ...", columns);
+}
+
 std::string one_solution_outcome(const Report& report) {
     const Tally total = tally(report.runs);
     const Reason reason = total.deciding->verdict.reason;
@@ -86,11 +93,13 @@ void print_run_line(Console& console, const Run& run) {
         printable(run.test);
     if (run.borderline) line += console.paint(Tone::caution, "  borderline");
     if (run.verdict.score) line += fmt::format("  score {:.12g}", *run.verdict.score);
+    constexpr std::size_t cause_column = 40;
     constexpr std::size_t least_room = 20;
-    if (!run.verdict.accepted() && columns_of(line) + least_room <= console.width()) {
-        const std::string cause = run.verdict.message.substr(0, run.verdict.message.find('\n'));
-        const std::size_t room = console.width() - columns_of(line) - 2;
-        line += "  " + console.paint(Tone::faint, cut_to(printable(cause), room));
+    const std::size_t used = std::max(columns_of(line) + 2, cause_column);
+    if (!run.verdict.accepted() && used + least_room <= console.width()) {
+        line =
+            padded(line, used) +
+            console.paint(Tone::faint, opening_words(run.verdict.message, console.width() - used));
     }
     console.line(line);
 }
@@ -115,7 +124,7 @@ void print_run_summary(Console& console, const Report& report) {
     console.gap();
     console.paragraph((report.interrupted ? console.paint(Tone::caution, "interrupted")
                                           : console.paint(report.verdict)) +
-                          ": ",
+                          "  ",
                       outcome);
 }
 

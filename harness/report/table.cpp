@@ -8,6 +8,7 @@
 
 #include "model/text.hpp"
 #include "report/run_grid.hpp"
+#include "report/text_table.hpp"
 
 namespace harness {
 namespace {
@@ -17,50 +18,26 @@ constexpr std::size_t most_name_columns = 40;
 constexpr std::size_t letters_in_block = 10;
 constexpr std::size_t most_strips = 3;
 
-using TableRow = std::vector<std::string>;
-
-struct Layout {
-    std::vector<TableRow> rows;
-    std::set<std::size_t> right_aligned;
-
-    std::vector<std::size_t> widths() const {
-        std::vector<std::size_t> widest(rows[0].size());
-        for (const TableRow& row : rows) {
-            for (std::size_t i = 0; i < row.size(); ++i) {
-                widest[i] = std::max(widest[i], columns_of(row[i]));
-            }
-        }
-        return widest;
+// The folder that all the solutions are under, with its slash; it heads their column.
+std::string shared_folder(const RunGrid& grid) {
+    std::string_view shared = grid.rows[0].runs[0].solution;
+    for (const RunGrid::Row& row : grid.rows) {
+        const std::string& name = row.runs[0].solution;
+        shared = {shared.begin(), std::ranges::mismatch(shared, name).in1};
+        if (shared.size() == name.size() && !name.empty()) shared.remove_suffix(1);
     }
-
-    std::vector<std::string> lines() const {
-        const std::vector<std::size_t> widest = widths();
-        std::vector<std::string> text;
-        for (const TableRow& row : rows) {
-            std::string line;
-            for (std::size_t i = 0; i < row.size(); ++i) {
-                const std::string fill(widest[i] - columns_of(row[i]), ' ');
-                line += (right_aligned.contains(i) ? fill + row[i] : row[i] + fill) + "  ";
-            }
-            text.push_back(line.substr(0, line.find_last_not_of(' ') + 1));
-        }
-        return text;
-    }
-
-    std::size_t width() const {
-        std::size_t sum = 0;
-        for (const std::size_t columns : widths()) sum += columns + 2;
-        return sum - 2;
-    }
-};
+    return std::string(shared.substr(0, shared.rfind('/') + 1));
+}
 
 class TablePrinter {
 public:
-    TablePrinter(Console& console, std::span<const Run> runs) : console_(console), grid_(runs) {}
+    TablePrinter(Console& console, std::span<const Run> runs)
+        : console_(console), grid_(runs), folder_(shared_folder(grid_)) {}
 
     void print() {
         const bool few = grid_.tests.size() <= most_named_tests;
-        if (few && (print_if_it_fits(tests_across()) || print_if_it_fits(tests_down()))) {
+        if (few && (print_if_it_fits(tests_across()) ||
+                    (grid_.rows.size() > 1 && print_if_it_fits(tests_down())))) {
             return print_key(false);
         }
         if (!print_if_it_fits(letters_across(true)) && !print_if_it_fits(letters_across(false))) {
@@ -101,23 +78,25 @@ private:
     }
 
     // The columns that every layout with a row for each solution starts with.
-    Layout totals(std::size_t name_columns, bool memory) const {
-        Layout layout{{{faint("solution"), "", faint("time")}}, {2}};
+    TextTable totals(std::size_t name_columns, bool memory) const {
+        const std::string heading =
+            folder_.empty() ? "solution" : cut_front_to(printable(folder_), name_columns);
+        TextTable layout{{{faint(heading), "", faint("time")}}, {2}};
         if (memory) layout.rows[0].push_back(faint("memory"));
         if (memory) layout.right_aligned.insert(3);
         for (const RunGrid::Row& row : grid_.rows) {
             const Run& deciding = *row.total.deciding;
             const bool ran = deciding.verdict.kind != VerdictKind::ce;
-            TableRow& cells = layout.rows.emplace_back(
-                TableRow{cut_front_to(printable(deciding.solution), name_columns), word(&deciding),
-                         ran ? time_in_words(row.total.worst.cpu_ms) : ""});
+            TextTable::Row& cells = layout.rows.emplace_back(TextTable::Row{
+                cut_front_to(printable(deciding.solution.substr(folder_.size())), name_columns),
+                word(&deciding), ran ? time_in_words(row.total.worst.cpu_ms) : ""});
             if (memory) cells.push_back(ran ? memory_in_words(row.total.worst.memory_kib) : "");
         }
         return layout;
     }
 
-    Layout tests_across() const {
-        Layout layout = totals(most_name_columns, true);
+    TextTable tests_across() const {
+        TextTable layout = totals(most_name_columns, true);
         for (std::size_t test = 0; test < grid_.tests.size(); ++test) {
             layout.rows[0].push_back(faint(printable(grid_.tests[test])));
             for (std::size_t i = 0; i < grid_.rows.size(); ++i) {
@@ -127,13 +106,13 @@ private:
         return layout;
     }
 
-    Layout tests_down() const {
-        Layout layout{{{faint("test")}}};
+    TextTable tests_down() const {
+        TextTable layout{{{faint("test")}}};
         for (const std::string_view test : grid_.tests) layout.rows.push_back({printable(test)});
         for (const char* name : {"verdict", "time", "memory"}) layout.rows.push_back({faint(name)});
-        const Layout across = totals(most_name_columns, true);
+        const TextTable across = totals(most_name_columns, true);
         for (std::size_t i = 0; i < grid_.rows.size(); ++i) {
-            const TableRow& total = across.rows[i + 1];
+            const TextTable::Row& total = across.rows[i + 1];
             auto row = layout.rows.begin();
             row++->push_back(total[0]);
             for (const Run* run : grid_.rows[i].cells) row++->push_back(word(run));
@@ -142,8 +121,8 @@ private:
         return layout;
     }
 
-    Layout letters_across(bool memory) const {
-        Layout layout = totals(most_name_columns, memory);
+    TextTable letters_across(bool memory) const {
+        TextTable layout = totals(most_name_columns, memory);
         layout.rows[0].push_back(faint("tests"));
         for (std::size_t i = 0; i < grid_.rows.size(); ++i) {
             layout.rows[i + 1].push_back(letters(grid_.rows[i], 0, grid_.tests.size()));
@@ -152,7 +131,7 @@ private:
     }
 
     void print_letters_below() {
-        Layout layout = totals(std::min(most_name_columns, console_.width() / 2), true);
+        TextTable layout = totals(std::min(most_name_columns, console_.width() / 2), true);
         layout.rows[0].push_back(faint("passed"));
         layout.right_aligned.insert(4);
         for (std::size_t i = 0; i < grid_.rows.size(); ++i) {
@@ -167,7 +146,7 @@ private:
         }
     }
 
-    // Only the stretches of tests that hold a failure, each under the name of its first test.
+    // Only the stretches of tests that hold a failure, each after the name of its first test.
     void print_strips(const RunGrid::Row& row) {
         constexpr std::size_t label_columns = 20;
         if (row.total.deciding->verdict.kind == VerdictKind::ce) return;
@@ -183,13 +162,14 @@ private:
                 continue;
             }
             if (++shown > most_strips) return console_.line(faint("  ... and more"));
-            const std::string label = cut_front_to(printable(grid_.tests[first]), label_columns);
+            const std::string label =
+                "from " + cut_front_to(printable(grid_.tests[first]), label_columns - 5);
             console_.line(faint("  " + padded(label, label_columns + 2)) +
                           letters(row, first, length));
         }
     }
 
-    bool print_if_it_fits(const Layout& layout) {
+    bool print_if_it_fits(const TextTable& layout) {
         if (layout.width() > console_.width()) return false;
         for (const std::string& line : layout.lines()) console_.line(line);
         return true;
@@ -216,6 +196,7 @@ private:
 
     Console& console_;
     RunGrid grid_;
+    std::string folder_;
 };
 
 }  // namespace

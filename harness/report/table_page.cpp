@@ -58,7 +58,11 @@ private:
         if (run.verdict.accepted() || !std::filesystem::exists(run.transcript, absent)) return;
         const std::string stem = std::filesystem::path(run.transcript).stem();
         const std::string name = fmt::format("{}-{}.html", &run - report_.runs.data() + 1, stem);
-        write_conversation_page(*open_transcript(run.transcript), games_ / name);
+        try {
+            write_conversation_page(*open_transcript(run.transcript), games_ / name);
+        } catch (const Interrupted&) {
+            return;  // too long to wait for, but the table is still wanted
+        }
         links_[&run] = url_escaped(games_.filename().string()) + "/" + url_escaped(name);
     }
 

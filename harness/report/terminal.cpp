@@ -64,10 +64,11 @@ private:
     void show(const GameStarted& game) {
         out_.gap();
         out_.paragraph("", game.solution + " on " + game.test, Tone::strong);
-        live_.emplace(LiveGame{
-            {},
-            ConversationPrinter(
-                out_, {.head = SIZE_MAX, .times = game.interactive, .tests = !game.interactive})});
+        live_.emplace(LiveGame{{},
+                               ConversationPrinter(out_, {.head = game.interactive ? SIZE_MAX : 20,
+                                                          .tail = 20,
+                                                          .times = game.interactive,
+                                                          .tests = !game.interactive})});
     }
 
     void show(const GameEvent& happened) {

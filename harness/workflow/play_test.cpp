@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "os/files.hpp"
 #include "os/hash.hpp"
 #include "workflow/prepare_tests.hpp"
 
@@ -34,7 +35,7 @@ std::vector<TestCase> drawn_tests(const std::vector<std::string>& patterns) {
     for (std::size_t i = 1; i <= drawn_test_count; ++i) {
         tests.push_back({.name = fmt::format("drawn/{}", i)});
     }
-    (void)patterns;  // OT select_tests(tests, patterns);
+    select_tests(tests, patterns);
     return tests;
 }
 
@@ -48,7 +49,7 @@ PlayedTest TestPlayer::play(Arena& arena, const Program& solution, const TestCas
     Game game{.solution = &solution,
               .test = test,
               .warm = settings_.warm,
-              .record_all = settings_.verbose || !settings_.transcripts.empty()};
+              .record_all = !settings_.transcripts.empty()};
     game.overtime = overtime_;
     if (settings_.verbose) game.watch = [this](const Event& event) { sink_.on(GameEvent{event}); };
     const bool drawn = draws_its_tests(panel_.problem);
@@ -68,10 +69,18 @@ PlayedTest TestPlayer::play(Arena& arena, const Program& solution, const TestCas
 }
 
 GameResult TestPlayer::play_game(Arena& arena, const Game& game) const {
-    if (settings_.verbose) {
-        sink_.on(GameStarted{game.solution->name, game.test.name, panel_.interactor.has_value()});
-    }
-    return arena.play(game);
+    if (!settings_.verbose) return arena.play(game);
+    const bool interactive = panel_.interactor.has_value();
+    const auto show_file = [&](EventKind kind, const std::filesystem::path& file) {
+        if (interactive || file.empty()) return;
+        for_each_chunk(file,
+                       [&](std::string_view text) { game.watch({.kind = kind, .data = text}); });
+    };
+    sink_.on(GameStarted{game.solution->name, game.test.name, interactive});
+    show_file(EventKind::test_input, game.test.input);
+    GameResult result = arena.play(game);
+    show_file(EventKind::test_answer, game.test.answer);
+    return result;
 }
 
 bool TestPlayer::is_borderline(const GameResult& result) const {

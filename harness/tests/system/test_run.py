@@ -188,7 +188,7 @@ def test_ctrl_c_reports_what_was_learned(spar):
     ) as process:
         assert process.stdout.readline().startswith("WA")
         process.send_signal(signal.SIGINT)
-        assert "interrupted: 0 of 1 test passed" in process.stdout.read()
+        assert "interrupted  0 of 1 test passed" in process.stdout.read()
     assert process.returncode == 130
     report = json.loads((spar.folder / "r.json").read_text())
     assert report["interrupted"] and cells(report) == [("a.c", "1", "WA")]
@@ -217,7 +217,9 @@ def pinned_cores(pid):
 def test_a_worker_is_pinned_unless_told_otherwise(spar, flags, pinned):
     run = static_problem(spar, [1, "1000 sleep"])
     command = spar.command(*run, "--wall-limit", 1000, "-j", 1, *flags)
-    with subprocess.Popen(command, cwd=spar.folder, env=spar.env, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, cwd=spar.folder, env=spar.env, stdout=subprocess.PIPE
+    ) as process:
         process.stdout.readline()
         cores = pinned_cores(process.pid)
         process.terminate()

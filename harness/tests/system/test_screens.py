@@ -46,25 +46,90 @@ def as_left_on_screen(shown):
 
 
 def test_a_pass(spar):
-    assert_screen(spar(*static_problem(spar, [1, 2]), status=0).stdout, "@1@")
+    assert_screen(
+        spar(*static_problem(spar, [1, 2]), status=0).stdout,
+        """
+        AC TIME MEMORY  1
+        AC TIME MEMORY  2
+
+        AC  2 of 2 tests passed; at most TIME and MEMORY
+        """,
+    )
 
 
 def test_a_static_failure_puts_expected_beside_received(spar):
     spar.write("a.c", ECHO)
     spar.write("t/1.in", "a\nb\nc\nd\nwrong\nf\n")
     spar.write("t/1.ans", "a\nb\nc\nd\nright\nf\ng\n")
-    assert_screen(spar("run", "a.c", "--tests", "t", status=1).stdout, "@2@")
+    assert_screen(
+        spar("run", "a.c", "--tests", "t", status=1).stdout,
+        """
+        WA TIME MEMORY  1                line 5: expected `right`, got `wrong`
+
+        WA wrong answer: a.c on 1
+          line 5: expected `right`, got `wrong`
+          test        a
+                      b
+                      c
+                      ... 6 lines in all
+            line  expected                         received
+               3  c                                c
+               4  d                                d
+               5  right                            wrong  <--
+               6  f                                f
+               7  g                                (end)
+          transcript  .spar/a-1.jsonl
+          repeat      spar run a.c --tests t --test 1
+
+        WA  0 of 1 test passed; at most TIME and MEMORY
+        """,
+    )
 
 
 def test_a_crash_names_the_signal_and_shows_stderr(spar):
-    assert_screen(spar(*static_problem(spar, ["3 crash"]), status=1).stdout, "@3@")
+    assert_screen(
+        spar(*static_problem(spar, ["3 crash"]), status=1).stdout,
+        """
+        RTE TIME MEMORY  1                the solution was killed by SIGABRT ...
+
+        RTE run-time error: a.c on 1
+          the solution was killed by SIGABRT (aborted: a failed assertion or an uncaught
+          exception)
+          test        3 crash
+            line  expected                         received
+               1  6                                (nothing)
+          stderr      about to crash
+          transcript  .spar/a-1.jsonl
+          repeat      spar run a.c --tests t --test 1
+
+        RTE  0 of 1 test passed; at most TIME and MEMORY
+        """,
+    )
 
 
 def test_the_rejected_line_is_marked_though_others_follow_it(spar):
     run = interactive_problem(spar)
-    spar.write("a.py", "print(10, 13, 14, 15, sep='\\n')")
+    spar.write("a.py", "input()\nprint(10, 13, 14, 15, sep='\\n')")
     spar.write("t/1.in", "5\n")
-    assert_screen(spar("run", "a.py", *run[2:], "--tests", "t", status=1).stdout, "@4@")
+    assert_screen(
+        spar("run", "a.py", *run[2:], "--tests", "t", status=1).stdout,
+        """
+        WA TIME MEMORY  1                not the double of 6
+
+        WA wrong answer: a.py on 1
+          not the double of 6
+          test        5
+          turn  judge               solution
+                < 5
+             1                      > 10
+                                    > 13  <-- rejected
+                < 6
+          transcript  .spar/a-1.jsonl
+          repeat      spar run a.py --interactor judge.py --tests t --test 1
+
+        WA  0 of 1 test passed; at most TIME and MEMORY
+        """,
+    )
 
 
 def test_verbose_shows_the_conversation(spar):
@@ -74,6 +139,11 @@ def test_verbose_shows_the_conversation(spar):
     assert re.findall(r"[<>] \d+", shown) == ["< 5", "> 10", "< 6", "> 12", "< 7", "> 14"]
 
 
+def test_verbose_shows_a_static_test_with_its_answer(spar):
+    shown = spar(*static_problem(spar, [4]), "--verbose", status=0).stdout
+    assert re.findall(r"(?:test:|answer:|>) \d+", shown) == ["test: 4", "> 8", "answer: 8"]
+
+
 def table_of(spar, inputs):
     run = static_problem(spar, inputs)
     spar.write("b.c", ALWAYS_RIGHT)
@@ -81,16 +151,42 @@ def table_of(spar, inputs):
 
 
 def test_a_small_table_names_its_tests(spar):
-    assert_screen(table_of(spar, [1, "2 wrong", "3 crash"]), "@5@")
+    assert_screen(
+        table_of(spar, [1, "2 wrong", "3 crash"]),
+        """
+        solution time memory  1   2   3
+        a.c       WA TIME MEMORY  AC  WA  RTE
+        b.c       AC TIME MEMORY  AC  AC  AC
+        """,
+    )
 
 
 def test_long_test_names_go_down_the_side(spar):
     inputs = {"a-long-name-" * 3 + "1": 1, "a-long-name-" * 3 + "2": "2 wrong"}
-    assert_screen(table_of(spar, inputs), "@6@")
+    assert_screen(
+        table_of(spar, inputs),
+        """
+        test                                   a.c      b.c
+        a-long-name-a-long-name-a-long-name-1  AC       AC
+        a-long-name-a-long-name-a-long-name-2  WA       AC
+        verdict                                WA       AC
+        time TIME TIME
+        memory MEMORY MEMORY
+        """,
+    )
 
 
 def test_a_table_of_many_tests_shows_where_the_failures_are(spar):
-    assert_screen(table_of(spar, [f"{n} wrong" if n == 73 else n for n in range(1, 101)]), "@7@")
+    assert_screen(
+        table_of(spar, [f"{n} wrong" if n == 73 else n for n in range(1, 101)]),
+        """
+        solution time memory   passed
+        a.c       WA TIME MEMORY   99/100
+          from 51               .......... .......... ..W....... .......... ..........
+        b.c       AC TIME MEMORY  100/100
+        key: . AC   W WA
+        """,
+    )
 
 
 def test_long_and_hostile_output_stays_text_within_one_screen(spar):

@@ -27,7 +27,7 @@ def test_every_help_opens_with_examples_and_fits_a_screen(spar):
     assert "run" in names
     for name in names:
         lines = spar(name, "--help", status=0).stdout.splitlines()
-        assert lines[0] == "Examples:" and f"spar {name}" in lines[1]
+        assert lines[0] == "Examples:" and any(f"  spar {name}" in line for line in lines[:5])
         assert len(lines) <= 23, name
         full = spar(name, "--help-all", status=0).stdout.splitlines()
         assert [line for line in lines + full if len(line) > 80] == []
