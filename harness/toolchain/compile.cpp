@@ -237,9 +237,15 @@ Compiled compile_into(const BuildPlan& plan, const CacheEntry& entry) {
 
 std::string words_for_user(std::string words, const BuildPlan& plan, const CacheEntry& entry) {
     if (words.empty()) return words;
+    words.insert(0, "\n");
     for (const auto& [name, file] : plan.bundle.files) {
-        replace_all(words, (entry.src() / name).string(), display_path(file.origin));
+        const std::string copy = entry.src() / name;
+        // Go and Pascal start a line with the copy's name alone, which may not be the user's.
+        replace_all(words, "\n./" + name + ":", "\n" + copy + ":");
+        replace_all(words, "\n" + name + "(", "\n" + copy + "(");
+        replace_all(words, copy, display_path(file.origin));
     }
+    words.erase(0, 1);
     const std::string base = display_path(plan.bundle.base);
     replace_all(words, entry.src().string() + "/", base == "." ? "" : base + "/");
     if (words.find("testlib.h: No such file") != std::string::npos ||

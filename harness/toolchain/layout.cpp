@@ -1,6 +1,6 @@
 #include "toolchain/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -18,12 +18,6 @@ namespace {
 
 [[noreturn]] void refuse_program(const fs::path& path, std::string_view fault, std::string help) {
     throw Error(fmt::format("'{}' {}", display_path(path), fault), std::move(help));
-}
-
-std::string listed(const Words& words, std::string_view separator) {
-    std::string text;
-    for (const std::string& word : words) text.append(text.empty() ? "" : separator).append(word);
-    return text;
 }
 
 [[noreturn]] void refuse_missing_program(const fs::path& path) {
@@ -44,7 +38,7 @@ const Language* language_asked_for(const Source& source) {
     for (const Language& language : languages()) names.push_back(language.name);
     const std::string hint = did_you_mean(source.language, names);
     throw Error(fmt::format("unknown language '{}'", source.language),
-                hint.empty() ? fmt::format("use one of {}, or add it to {}", listed(names, ", "),
+                hint.empty() ? fmt::format("use one of {}, or add it to {}", fmt::join(names, ", "),
                                            user_languages_file().string())
                              : hint);
 }
@@ -74,7 +68,7 @@ const Language* language_of_file(const fs::path& path) {
     refuse_program(path, "is neither an executable nor a source in a known language",
                    fmt::format("name it with one of {}, start it with a #! line, or add its "
                                "language to {}",
-                               listed(extensions, " "), user_languages_file().string()));
+                               fmt::join(extensions, " "), user_languages_file().string()));
 }
 
 const Language& language_of_folder(const Layout& layout, const std::string& entry) {
@@ -94,7 +88,7 @@ const Language& language_of_folder(const Layout& layout, const std::string& entr
     }
     Words examples;
     for (const auto& [name, place] : found) examples.push_back(place.filename());
-    refuse_program(layout.path, "mixes languages: " + listed(examples, ", "),
+    refuse_program(layout.path, fmt::format("mixes languages: {}", fmt::join(examples, ", ")),
                    "a folder is one program; name each source file to judge several");
 }
 

@@ -76,4 +76,25 @@ std::string sanitizer_finding(const Program& program, std::string_view error_out
                        code.empty() ? "" : ": " + quoted_excerpt(code));
 }
 
+std::string exception_finding(const Program& program, std::string_view error_output) {
+    for (const std::string& mark : program.exception_marks) {
+        std::size_t at = error_output.find(mark);
+        if (at == std::string_view::npos) continue;
+        // A mark that starts a line is the trace under the exception; Python's is the trace above.
+        if (mark.starts_with('\n') && at > 0) --at;
+        if (mark.starts_with("Traceback")) at = error_output.find_last_not_of(" \n");
+        std::string line(trimmed(line_around(error_output, at)));
+        if (line.ends_with(':')) {
+            const std::size_t next =
+                error_output.find_first_not_of('\n', error_output.find('\n', at));
+            if (next != std::string_view::npos) {
+                line += " " + std::string(trimmed(line_around(error_output, next)));
+            }
+        }
+        constexpr std::size_t most_bytes = 160;
+        return quoted_excerpt(line, most_bytes);
+    }
+    return {};
+}
+
 }  // namespace harness

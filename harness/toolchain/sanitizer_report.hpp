@@ -1,4 +1,4 @@
-// Finds the faulty line of the user's source in what a sanitized program printed as it died.
+// Finds the cause of a crash in what the program printed as it died.
 #pragma once
 
 #include <string>
@@ -10,5 +10,8 @@ namespace harness {
 
 // "heap-buffer-overflow at a.cpp:5: `v[n] = 1;`"; empty if the report names no line of the program.
 std::string sanitizer_finding(const Program& program, std::string_view error_output);
+
+// The line that names an uncaught exception, which a long stack trace would push out of sight.
+std::string exception_finding(const Program& program, std::string_view error_output);
 
 }  // namespace harness

@@ -198,14 +198,14 @@ def test_bad_compiler_options_are_bad_usage_and_not_ce(spar, flags):
 @pytest.mark.parametrize(
     "fault, finding",
     [
-        ("int* p = new int[3]; p[n + 2] = n;", "heap-buffer-overflow"),
+        ("volatile int* p = new int[n]; p[n] = n;", "heap-buffer-overflow"),
         ("n += 2147483647;", "signed integer overflow"),
         ("std::vector<int> v(1); v.reserve(9); n = v[n];", "failed assertion"),
     ],
 )
 def test_sanitize_shows_the_faulty_line(spar, fault, finding):
     source = f"#include <vector>\nint main(int n, char**) {{\n    {fault}\n    return n == 5;\n}}\n"
-    spar.write("a.cpp", source.replace("int* p", "volatile int* p"))
+    spar.write("a.cpp", source)
     run = spar.json("run", "a.cpp", "--tests", "tests", "--sanitize")["runs"][0]
     assert run["verdict"] == "RTE"
     assert finding in run["message"] and "a.cpp:3" in run["message"]

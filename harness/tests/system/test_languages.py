@@ -97,11 +97,19 @@ def test_the_jvms_own_messages_do_not_reach_the_judge(spar):
     assert (run["verdict"], run["queries"]) == ("MLE", 0)
 
 
-def test_java_errors_name_the_users_file(spar):
-    require("java")
-    spar.write("sol/a.java", "public class Other {\n  int x = y;\n}\n")
-    done = spar("run", "sol/a.java", "-p", "threedice", status=1)
-    assert "sol/a.java:2" in done.stdout
+@pytest.mark.parametrize(
+    "extension, source, place",
+    [
+        ("java", "public class Other {\n  int x = y;\n}\n", ":2:"),
+        ("go", "package main\nfunc main() { y }\n", ":2:"),
+        ("pas", "begin\n  y := 1;\nend.\n", "(2,"),
+    ],
+)
+def test_errors_name_the_users_file_though_its_copy_is_renamed(spar, extension, source, place):
+    require(extension)
+    spar.write(f"sol/a-1.{extension}", source)
+    done = spar("run", f"sol/a-1.{extension}", "-p", "threedice", status=1)
+    assert f"sol/a-1.{extension}{place}" in done.stdout
 
 
 def test_java_folder_starts_at_the_class_that_has_main(spar):

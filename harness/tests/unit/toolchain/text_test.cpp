@@ -9,6 +9,7 @@
 #include "toolchain/jvm.hpp"
 #include "toolchain/plan.hpp"
 #include "toolchain/record.hpp"
+#include "toolchain/sanitizer_report.hpp"
 #include "toolchain/source_text.hpp"
 
 namespace harness {
@@ -66,6 +67,19 @@ TEST(jvm, the_public_class_is_the_top_level_one) {
               "E");
     EXPECT_EQ(public_class_of("class A { public static class B {} }"), "");
     EXPECT_FALSE(declares_main("main ([Ljava/lang/String;)V"));
+}
+
+TEST(exception_finding, gives_the_line_with_the_cause_in_each_style_of_trace) {
+    const auto found = [](const char* mark, const char* trace) {
+        return exception_finding({.exception_marks = {mark}}, trace);
+    };
+    EXPECT_EQ(found("panic: ", "debug\npanic: oops\n\ngoroutine 1\n"), "`panic: oops`");
+    EXPECT_EQ(found("\n    at ", "x.y\nTypeError: oops\n    at f\n    at g\n"),
+              "`TypeError: oops`");
+    EXPECT_EQ(found("Traceback", "Traceback:\n  File\nKeyError: 1\n"), "`KeyError: 1`");
+    EXPECT_EQ(found("panicked at", "panicked at a.rs:1:\noops\nnote"),
+              "`panicked at a.rs:1: oops`");
+    EXPECT_EQ(found("panic: ", "debug\n"), "");
 }
 
 TEST(placeholders, lists_spread_and_values_are_not_read_again) {
