@@ -13,48 +13,46 @@ namespace harness {
 namespace {
 
 std::string game_of_failure(const Report& report, const SearchFailure& failure) {
-    if (failure.saved) return "A saved failure still fails.";
+    if (failure.saved) return "a saved failure still fails";
     const std::string game = with_commas(failure.game);
-    if (report.command == "explore") return fmt::format("Game {} of the walk failed.", game);
-    return fmt::format("Game {} of seed {} failed.", game, report.seed);
+    if (report.command == "explore") return fmt::format("game {} of the walk failed", game);
+    return fmt::format("game {} of seed {} failed", game, report.seed);
 }
 
 std::string story_of_shrinking(const SearchSummary& summary, const SearchFailure& failure) {
     if (failure.minimality == Minimality::unshrunk) return "";
     if (failure.minimality == Minimality::proven) {
-        if (summary.source == CaseSource::tests) return "No earlier test or smaller line fails.";
-        return summary.bound ? "No smaller game within the bound fails." : "No smaller game fails.";
+        if (summary.source == CaseSource::tests) return "; no earlier test or smaller line fails";
+        return summary.bound ? "; none within the bound is smaller than the one shown"
+                             : "; none is smaller than the one shown";
     }
-    std::string story =
-        failure.shrink_steps == 0
-            ? fmt::format("{} found none smaller.", counted(failure.shrink_games, "more game"))
-            : fmt::format("Shrunk in {} ({}).", counted(failure.shrink_steps, "step"),
-                          counted(failure.shrink_games, "game"));
-    if (failure.minimality == Minimality::cut_short) {
-        story += " Shrinking was cut short, so a smaller one may exist; --shrink-time allows more.";
-    }
-    if (summary.source == CaseSource::seeds && !summary.validated) {
-        story += " Only the generator's own tests were tried; with --validator, spar edits them.";
-    }
-    return story;
+    const std::string games = counted(failure.shrink_games, "game");
+    if (failure.shrink_steps == 0) return "; shrinking found nothing smaller (" + games + ")";
+    return fmt::format("; shrunk in {} ({})", counted(failure.shrink_steps, "step"), games);
 }
 
 void print_search_failure(Console& console, const Report& report, const SearchFailure& failure) {
-    const bool played = failure.game != 0 && report.runs.at(0).verdict.reason != Reason::no_cases;
-    if (played) {
-        console.paragraph("", game_of_failure(report, failure) + " " +
-                                  story_of_shrinking(*report.search, failure));
-    }
-    if (failure.flaky) {
-        console.paragraph(console.paint(Tone::caution, "flaky") + " ",
-                          "It does not fail every time that it is played. Look for randomness, "
-                          "uninitialised memory or a time near the limit.");
-    }
-    if (played) console.gap();
-    print_failure(console, report.runs.at(0));
+    const SearchSummary& summary = *report.search;
+    const Run& run = report.runs.at(0);
+    print_failure(console, run);
     if (!failure.test_file.empty()) {
         console.line(console.paint(Tone::faint, "  saved test  ") + printable(failure.test_file));
     }
+    if (failure.game == 0 || run.verdict.reason == Reason::no_cases) return;
+    console.gap();
+    if (failure.flaky) {
+        console.paragraph("",
+                          "It does not fail every time that it is played. Look for randomness, "
+                          "uninitialised memory or a time near the limit.",
+                          Tone::caution);
+    } else if (failure.minimality == Minimality::cut_short) {
+        console.paragraph("", "Shrinking was cut short; --shrink-time gives it longer.");
+    } else if (summary.source == CaseSource::seeds && !summary.validated &&
+               !failure.test_file.empty()) {
+        console.paragraph("", "With --validator, spar could shrink the test's own text.");
+    }
+    console.paragraph(console.paint(run.verdict.kind) + (failure.flaky ? " (flaky)  " : "  "),
+                      game_of_failure(report, failure) + story_of_shrinking(summary, failure));
 }
 
 std::string pace_of(const SearchSummary& summary) {
@@ -71,12 +69,12 @@ std::string share_of(const Shard& shard) {
 
 void print_stress_outcome(Console& console, const Report& report, const std::string& label) {
     const SearchSummary& summary = *report.search;
+    if (summary.saved_tried > 0) {
+        console.paragraph("", counted(summary.saved_tried, "saved failure") + " passed.");
+    }
     console.paragraph(label, fmt::format("no failure in {}{} (seed {}; {})",
                                          counted(summary.census.games, "game"),
                                          share_of(report.shard), report.seed, pace_of(summary)));
-    if (summary.saved_tried > 0) {
-        console.paragraph("", counted(summary.saved_tried, "saved failure") + " passed too.");
-    }
 }
 
 std::string cases_covered(const SearchSummary& summary) {
@@ -110,27 +108,24 @@ std::vector<std::string> gaps_in_proof(const Report& report) {
             "The interactor does not use the SDK, so each case was played once, and any other "
             "replies that it might give were not.");
     }
-    if (!report.shard.whole()) gaps.emplace_back("`spar merge` joins it with the other shards.");
+    if (!report.shard.whole()) gaps.emplace_back("`spar merge` joins this shard with the others.");
     return gaps;
 }
 
 void print_explore_outcome(Console& console, const Report& report, const std::string& label) {
     const SearchSummary& summary = *report.search;
-    const std::string games = counted(summary.census.games, "game");
     const std::vector<std::string> gaps = gaps_in_proof(report);
-    if (gaps.empty()) {
-        console.paragraph(label,
-                          fmt::format("complete: accepted on {}{} ({}; {})", cases_covered(summary),
-                                      summary.interactive ? ", against every reply" : "", games,
+    console.paragraph("", fmt::format("Played {} ({}).", counted(summary.census.games, "game"),
                                       pace_of(summary)));
-        if (summary.coverage.clipped)
-            console.paragraph("", "Cases past the bound were not played.");
-        return;
-    }
-    console.paragraph(label, fmt::format("no failure in {} on {}{}, which is not a proof ({})",
-                                         games, counted(summary.coverage.cases, "case"),
-                                         share_of(report.shard), pace_of(summary)));
     for (const std::string& gap : gaps) console.paragraph("", gap);
+    if (gaps.empty()) {
+        console.paragraph(label, fmt::format("complete: {}{}", cases_covered(summary),
+                                             summary.interactive ? ", against every reply" : ""));
+    } else {
+        console.paragraph(
+            label, fmt::format("no failure in {}{}, which is not a proof",
+                               counted(summary.census.games, "game"), share_of(report.shard)));
+    }
 }
 
 }  // namespace

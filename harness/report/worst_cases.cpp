@@ -28,7 +28,8 @@ std::string row_label(Measure measure, const Histogram::Row& row) {
                            static_cast<double>(row.below) / 1000);
     }
     if (measure == Measure::memory) {
-        return fmt::format("{}-{} KiB", with_commas(row.from), with_commas(row.below));
+        return fmt::format("{:.2f}-{:.2f} MiB", static_cast<double>(row.from) / kib,
+                           static_cast<double>(row.below) / kib);
     }
     if (row.below == row.from + 1) return with_commas(row.from);
     return with_commas(row.from) + "-" + with_commas(row.below - 1);
@@ -66,7 +67,7 @@ void print_worst_cases(Console& console, const SearchSummary& summary, const Lim
         std::string text =
             fmt::format("{}, in game {}", worst_in_words(measure, worst.value, limits),
                         with_commas(worst.game));
-        if (!trimmed(worst.input).empty()) text += ": " + on_one_line(worst.input);
+        if (!trimmed(worst.input).empty()) text += ", on test " + on_one_line(worst.input);
         console.line(console.paint(Tone::strong, title) +
                      cut_to(text, std::max<std::size_t>(console.width(), 40) - title.size()));
         print_histogram(console, measure, worst.histogram);

@@ -6,6 +6,7 @@
 
 #include "judge/record_files.hpp"
 #include "os/files.hpp"
+#include "os/hash.hpp"
 #include "search/dice.hpp"
 #include "workflow/record_run.hpp"
 
@@ -22,6 +23,15 @@ bool is_near_a_limit(const Usage& usage, const Limits& limits) {
            usage.wall_ms >= near_limit_share * limits.wall_s() * 1000 ||
            static_cast<double>(usage.memory_kib) >=
                near_limit_share * static_cast<double>(limits.memory_mib * kib);
+}
+
+// What the solution knows before the judge says anything.
+std::uint64_t hash_of_opening(const TestCase& test, bool interactive) {
+    const bool furnished = !test.solution_arguments.empty() || !test.files.empty();
+    Hasher hasher;
+    hasher.add(furnished ? test.name : "");
+    if (!interactive && !test.input.empty()) hasher.add_file(test.input);
+    return std::hash<std::string>()(hasher.hex());
 }
 
 // Of the first solution process only: the order between several is a matter of timing.
@@ -97,10 +107,8 @@ Trial Dealer::play(Arena& arena, const Move& move) {
 
     if (panel_.interactor && !refusal && !result.sdk) replies_steered_ = false;
     if (move.traced && !trial.failed()) {
-        // Tests may differ in what the solution is given beside its input.
-        const bool furnished = !game.test.solution_arguments.empty() || !game.test.files.empty();
-        trial.trace =
-            trace_of(*result.recording, furnished ? std::hash<std::string>()(game.test.name) : 0);
+        const std::uint64_t opening = hash_of_opening(game.test, panel_.interactor.has_value());
+        trial.trace = trace_of(*result.recording, opening);
     }
     const bool kept = trial.failed() || move.keep;
     trial.input = game.test.input.empty()

@@ -43,7 +43,9 @@ Report explore_solution(Problem problem, const SearchRequest& request, const Set
         job.fail(std::move(*result.failure),
                  {.game = summary.census.games, .region = result.failing_region}, plan.bound);
     }
-    return job.finish();
+    Report report = job.finish();
+    if (!settings.seed_given) report.seed = 0;  // none was used, and shards must agree
+    return report;
 }
 
 }  // namespace harness

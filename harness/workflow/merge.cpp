@@ -10,6 +10,7 @@
 #include "problem/names.hpp"
 #include "report/json.hpp"
 #include "report/search_summary.hpp"
+#include "workflow/verify_outcome.hpp"
 
 namespace harness {
 namespace {
@@ -36,6 +37,7 @@ std::vector<std::pair<std::string, std::string>> terms_of_job(const Report& repo
         {"number of shards", std::to_string(report.shard.count)},
         {"time limit", fmt::format("{:g} s", report.limits.time_s)},
         {"fingerprint of programs, tests and limits", report.fingerprint},
+        {"--fail-fast", report.fail_fast ? "on" : "off"},
         {"seed", seeded ? std::to_string(report.seed) : "unused"}};
     if (report.search) {
         terms.emplace_back("--games", count_or_none(report.search->most_games));
@@ -118,6 +120,18 @@ std::vector<Report> read_shards(const std::vector<std::string>& names) {
     return shards;
 }
 
+// Each shard stopped at its own first failure, which may be later than the solution's.
+void drop_runs_after_failures(std::vector<Run>& runs) {
+    std::vector<Run> kept;
+    for (const std::span<const Run> solution : by_solution(runs)) {
+        for (const Run& run : solution) {
+            kept.push_back(run);
+            if (!run.verdict.accepted()) break;
+        }
+    }
+    runs = std::move(kept);
+}
+
 void join_runs(Report& merged, std::vector<Report>& shards) {
     std::vector<Run>& runs = merged.runs;
     for (Report& shard : shards) {
@@ -132,6 +146,7 @@ void join_runs(Report& merged, std::vector<Report>& shards) {
     } else if (!runs.empty()) {
         runs.resize(1);
     }
+    if (merged.fail_fast) drop_runs_after_failures(runs);
     // Every shard gives the compiler's words once.
     for (std::size_t i = 1; i < runs.size(); ++i) {
         const bool repeated = runs[i].solution == runs[i - 1].solution &&
@@ -147,7 +162,7 @@ Report merge_reports(const std::vector<std::string>& files) {
     std::vector<Report> shards = read_shards(files);
     Report& first = shards.front();
     // With no fingerprint, a judge did not compile, and every shard says just that.
-    if (shards.size() == 1 || first.fingerprint.empty()) {
+    if (shards.size() == 1 || (first.fingerprint.empty() && !first.verify)) {
         first.shard = {};
         return std::move(first);
     }
@@ -156,13 +171,14 @@ Report merge_reports(const std::vector<std::string>& files) {
                   .seed = first.seed,
                   .drawn = first.drawn,
                   .fingerprint = first.fingerprint,
-                  .limits = first.limits};
+                  .limits = first.limits,
+                  .fail_fast = first.fail_fast};
     if (first.search) {
         join_search_shards(merged, shards);
         return merged;
     }
     join_runs(merged, shards);
-    conclude(merged);
+    first.verify ? join_verify_shards(merged, shards) : conclude(merged);
     return merged;
 }
 

@@ -68,8 +68,14 @@ void SearchJob::deal_from(CaseSource source) {
 Crew SearchJob::crew() {
     return [this](const std::function<void(const Play&)>& work) {
         const Meter meter({});
-        workers_.run(
-            [&](Arena& arena, unsigned /*index*/) { work(dealer_.value().play_on(arena)); });
+        workers_.run([&](Arena& arena, unsigned /*index*/) {
+            const Play play = dealer_.value().play_on(arena);
+            work([&](const Move& move) {
+                // Another worker may have failed before it could join the search.
+                if (workers_.failed()) throw Interrupted();
+                return play(move);
+            });
+        });
         summary_.seconds = meter.seconds();
     };
 }
@@ -144,8 +150,7 @@ Run SearchJob::record(const Trial& trial, const std::string& kind) const {
 }
 
 std::string SearchJob::command_to_search() const {
-    std::string command = command_to_run(panel().problem, solution(), settings_);
-    command.replace(command.find("run"), 3, report_.command);
+    std::string command = command_to_run(panel().problem, solution(), settings_, report_.command);
     if (request_.bound) command += fmt::format(" --bound {}", *request_.bound);
     return report_.command == "stress" ? fmt::format("{} --seed {}", command, report_.seed)
                                        : command;
