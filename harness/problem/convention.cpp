@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "model/text.hpp"
 #include "os/folders.hpp"
@@ -108,55 +109,63 @@ void drop_other_problems_tests(std::vector<std::string>& files, const ProblemReq
     std::erase_if(files, [&](const std::string& file) { return others.contains(owner(file)); });
 }
 
-// Gives the places where it found some.
-std::vector<std::string> discover_tests(Problem& problem, const ProblemRequest& request,
-                                        const Entries& entries) {
-    static const std::set<std::string> test_folders{
-        "data", "test", "tests", "testcases", "testdata", "cases", "sample", "samples", "examples"};
-    static const std::set<std::string> loose_folders{
-        "in", "input", "inputs", "out", "output", "outputs", "ans", "answers", "secret"};
-    std::vector<fs::path> folders;
+// Beside the sources lie files that only look like inputs: 1375 built from 1375.cpp, the file that
+// the solution reads, and an input.txt with no answer that somebody typed into.
+void drop_stray_inputs(std::vector<std::string>& files, const Problem& problem) {
+    const std::vector<TestFiles> tests = pair_test_files(files);
+    const bool answered =
+        std::ranges::any_of(tests, [](auto& test) { return !test.answer.empty(); });
+    std::set<std::string> strays{problem.input_file};
+    for (const TestFiles& test : tests) {
+        const bool loose = test.input.find('/') == std::string::npos;
+        if (!loose || !test.answer.empty() || lowercase(test.input).ends_with(".in")) continue;
+        if (answered || test.input.find('.') == std::string::npos) strays.insert(test.input);
+    }
+    std::erase_if(files, [&](const std::string& file) { return strays.contains(file); });
+}
+
+// The files that may be tests: those in the folder itself, and in folders of the usual names.
+std::vector<std::string> conventional_test_files(const Problem& problem,
+                                                 const ProblemRequest& request,
+                                                 const Entries& entries) {
+    static const std::set<std::string> folders{
+        "data",   "test",    "tests",    "testcases", "testdata", "cases",
+        "sample", "samples", "examples", "secret",    "in",       "input",
+        "inputs", "out",     "output",   "outputs",   "ans",      "answers"};
     std::vector<std::string> files;
     for (const fs::directory_entry& entry : entries) {
         if (entry.is_regular_file()) files.push_back(entry.path().filename());
     }
     drop_other_problems_tests(files, request);
-    // The file that the solution reads is left over from a run by hand.
-    std::erase(files, problem.input_file);
     for (const fs::directory_entry& entry : entries) {
         const std::string name = entry.path().filename();
-        if (!entry.is_directory()) continue;
-        const bool loose = loose_folders.contains(lowercase(name));
-        if (!loose && !test_folders.contains(lowercase(name))) continue;
-        std::vector<std::string> below = files_below(entry);
-        if (!loose && pair_test_files(below).empty()) continue;
-        if (!loose) folders.push_back(entry);
-        for (const std::string& file : below) files.push_back(name + "/" + file);
+        if (!folders.contains(lowercase(name))) continue;
+        for (const std::string& file : files_below(entry)) files.push_back(name + "/" + file);
     }
-    // A lone input.txt beside the sources is somebody's scratch pad, where there are real tests.
-    std::vector<TestFiles> pairs = pair_test_files(files);
-    if (std::ranges::any_of(pairs, [](const TestFiles& test) { return !test.answer.empty(); })) {
-        for (const TestFiles& test : pairs) {
-            const bool stray = test.answer.empty() && test.input.find('/') == std::string::npos &&
-                               !test.input.ends_with(".in");
-            if (stray) std::erase(files, test.input);
-        }
-    }
-    add_tests(problem, problem.root, files);
+    drop_stray_inputs(files, problem);
+    return files;
+}
 
-    std::vector<std::string> places;
-    for (const fs::path& folder : folders) places.push_back(display_path(folder) + "/");
-    const bool elsewhere = std::ranges::any_of(problem.tests, [&](const TestCase& test) {
-        return std::ranges::none_of(folders, [&](auto& top) { return is_inside(test.input, top); });
-    });
-    if (elsewhere) places.push_back(display_path(problem.root) + "/");
-    if (folders.size() == 1 && !elsewhere) {
-        problem.tests.clear();
-        problem.interactions.clear();
-        const std::size_t warned = problem.warnings.size();
-        add_test_folder(problem, folders[0]);
-        problem.warnings.resize(warned);
+// Gives the places where it found some.
+std::vector<std::string> discover_tests(Problem& problem, const ProblemRequest& request,
+                                        const Entries& entries) {
+    add_tests(problem, problem.root, conventional_test_files(problem, request, entries));
+    std::set<std::string> folders;
+    for (const TestCase& test : problem.tests) {
+        const std::string file = test.input.lexically_relative(problem.root);
+        folders.insert(file.substr(0, file.find('/') + 1));
     }
+    // One folder's name tells no tests apart.
+    const auto shorten = [&](std::string& name) {
+        if (folders.size() == 1 && name.starts_with(*folders.begin()))
+            name.erase(0, folders.begin()->size());
+    };
+    for (TestCase& test : problem.tests) shorten(test.name);
+    for (SampleInteraction& sample : problem.interactions) shorten(sample.test);
+    std::vector<std::string> places;
+    places.reserve(folders.size());
+    for (const std::string& folder : folders)
+        places.push_back(display_path(tidy_path(problem.root / folder)) + "/");
     return places;
 }
 

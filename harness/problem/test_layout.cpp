@@ -74,11 +74,11 @@ std::optional<InputMark> mark_in_name(const LayoutPath& path) {
 }
 
 // "in/0000.txt".
-std::optional<InputMark> mark_in_folders(const LayoutPath& path) {
+std::optional<InputMark> mark_in_folders(const LayoutPath& path, Words names) {
     std::optional<InputMark> last;
     for (std::size_t at = 0; at < path.name_at; at = path.text.find('/', at) + 1) {
         const std::size_t size = path.text.find('/', at) - at;
-        if (is_among(path.text.substr(at, size), input_folders)) last = InputMark{at, size};
+        if (is_among(path.text.substr(at, size), names)) last = InputMark{at, size};
     }
     return last;
 }
@@ -167,13 +167,14 @@ std::vector<TestFiles> pair_test_files(const std::vector<std::string>& files) {
         const LayoutPath path(file);
         const auto in_name = mark_in_name(path);
         if (!in_name && !path.holds_data()) continue;
-        const auto in_folders = mark_in_folders(path);
+        const auto in_folders = mark_in_folders(path, input_folders);
         TestFiles test{test_name_of(file, path, in_name, in_folders), file, ""};
         for (const std::string& candidate : answer_candidates(path, in_name, in_folders)) {
             test.answer = answer_named(candidate, file);
             if (!test.answer.empty()) break;
         }
-        if (!in_name && !in_folders && test.answer.empty() && !is_numbered(path)) continue;
+        const bool numbered = is_numbered(path) && !mark_in_folders(path, answer_folders);
+        if (!in_name && !in_folders && test.answer.empty() && !numbered) continue;
         answers.insert(test.answer);
         tests.push_back(std::move(test));
     }

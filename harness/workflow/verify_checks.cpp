@@ -118,12 +118,14 @@ void check_sample(Arena& arena, const Panel& panel, const SampleInteraction& sam
     } catch (const Error& error) {
         return log.fail(subject, error.diagnostic(), error.status());
     }
-    const Rejudged again = rejudge(arena, panel, *conversation, test_beside(panel.problem, sample));
+    const std::optional<TestCase> test = test_beside(panel.problem, sample);
+    const Rejudged again = rejudge(arena, panel, *conversation, test);
     const Verdict& verdict = again.result.verdict;
     if (again.divergence) {
-        log.warn(subject,
-                 {where, "the interactor does not play this sample: " + describe(*again.divergence),
-                  help});
+        const std::string fault =
+            test ? "the interactor does not play this sample: "
+                 : "this sample has no input beside it, and on the nearest test ";
+        log.warn(subject, {where, fault + describe(*again.divergence), help});
     } else if (!verdict.accepted()) {
         log.fail(
             subject,

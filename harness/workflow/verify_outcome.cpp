@@ -22,8 +22,10 @@ const Run* slowest_under(const Rule& rule, std::span<const Run> runs) {
     return slowest;
 }
 
+// ICPC holds wrong solutions under the limit too, so `slowest_bound` may be one of those.
 void note_timings(VerifiedProblem& problem, const VerifiedSolution& solution,
-                  std::span<const Run> runs, bool complete) {
+                  std::span<const Run> runs, bool complete,
+                  std::optional<SolutionTiming>& slowest_bound) {
     if (solution.standing == Standing::unexpected) return;
     for (const Rule& rule : solution.expectation.rules) {
         const Run* run = slowest_under(rule, runs);
@@ -33,17 +35,19 @@ void note_timings(VerifiedProblem& problem, const VerifiedSolution& solution,
         const SolutionTiming timing{solution.name, run->test, ms, stopped};
         auto& slowest = problem.slowest_accepted;
         auto& fastest = problem.fastest_too_slow;
-        // ICPC holds wrong solutions below the limit too; elsewhere only right ones count.
-        const bool counts = problem.margins.stated || rule.permitted == VerdictSet{VerdictKind::ac};
-        if (rule.time_role == TimeRole::lower_bound && counts) {
-            if (!slowest || ms > slowest->cpu_ms) slowest = timing;
+        if (rule.time_role == TimeRole::lower_bound) {
+            const VerdictSet right{VerdictKind::ac};
+            const bool accepted = rule.permitted == right || solution.expectation.overall == right;
+            if (accepted && (!slowest || ms > slowest->cpu_ms)) slowest = timing;
+            if (!slowest_bound || ms > slowest_bound->cpu_ms) slowest_bound = timing;
         } else if (rule.time_role == TimeRole::upper_bound && (complete || stopped)) {
             if (!fastest || ms < fastest->cpu_ms) fastest = timing;
         }
     }
 }
 
-void warn_of_thin_margins(const VerifiedProblem& problem, CheckLog& log) {
+void warn_of_thin_margins(const VerifiedProblem& problem,
+                          const std::optional<SolutionTiming>& slowest, CheckLog& log) {
     if (!problem.margins.stated) return;
     const auto warn = [&](const SolutionTiming& timing, const std::string& rule, const char* help) {
         const auto solution =
@@ -54,7 +58,6 @@ void warn_of_thin_margins(const VerifiedProblem& problem, CheckLog& log) {
                               timing.cpu_ms / 1000, timing.test, rule, problem.time_s),
                   help});
     };
-    const auto& slowest = problem.slowest_accepted;
     if (slowest && slowest->cpu_ms * problem.margins.above_accepted > problem.time_s * 1000) {
         warn(*slowest,
              fmt::format("should be {:g} times quicker than", problem.margins.above_accepted),
@@ -78,6 +81,7 @@ std::vector<Finding> conclude_problem(VerifiedProblem& problem, std::span<Run> r
                                       const Report& report) {
     CheckLog log{.problem = problem};
     problem.slowest_accepted = problem.fastest_too_slow = std::nullopt;
+    std::optional<SolutionTiming> slowest_bound;
     for (VerifiedSolution& solution : problem.solutions) {
         const std::span<Run> own = runs_with(runs, solution.name, &Run::solution);
         if (own.empty()) continue;
@@ -87,9 +91,9 @@ std::vector<Finding> conclude_problem(VerifiedProblem& problem, std::span<Run> r
         const bool custom = problem.groups && needs_custom_grader(*problem.groups);
         if (all_played && !custom) solution.grade = grade_runs(problem, own);
         hold_to_expectation(solution, own, complete, log);
-        note_timings(problem, solution, own, complete);
+        note_timings(problem, solution, own, complete, slowest_bound);
     }
-    if (report.shard.whole()) warn_of_thin_margins(problem, log);
+    if (report.shard.whole()) warn_of_thin_margins(problem, slowest_bound, log);
     return std::move(log.findings);
 }
 

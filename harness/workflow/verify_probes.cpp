@@ -56,13 +56,11 @@ std::string fault_under_probe(const Verdict& verdict, const JudgeProbe& probe) {
     const std::string solution = std::string("a solution that ") + probe.solution;
     if (verdict.accepted()) return verdict.score == 0 ? "" : "the judge accepts " + solution;
     if (verdict.kind == VerdictKind::je) {
-        const bool hangs = verdict.reason == Reason::judge_limit;
-        return fmt::format("the judge {} on {}: {}", hangs ? "hangs" : "breaks", solution,
-                           verdict.message);
+        return fmt::format("the judge fails on {}: {}", solution, verdict.message);
     }
     // The solution's early exit stands as the verdict, with the judge's crash as a warning.
     if (verdict.warnings.empty()) return {};
-    return fmt::format("the judge breaks on {}: {}", solution, verdict.warnings.front());
+    return fmt::format("the judge fails on {}; {}", solution, verdict.warnings.front());
 }
 
 }  // namespace

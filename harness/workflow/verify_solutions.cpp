@@ -24,7 +24,7 @@ namespace {
 
 void check_submission_rules(const Problem& problem, const Source& source, CheckLog& log) {
     const Location where{display_path(source.path)};
-    const std::string language = problem.languages.empty() ? "" : source.language;
+    const std::string language = problem.languages.empty() ? "" : language_code_of(source);
     if (!language.empty() && std::ranges::count(problem.languages, language) == 0) {
         log.fail(source.name, {where, "the problem's 'languages' do not include " + language,
                                "add it there, or remove this solution"});

@@ -1,0 +1,149 @@
+"""spar verify: expectations, checks of the judge, contests and shards."""
+
+import json
+import xml.etree.ElementTree as ElementTree
+
+import pytest
+from conftest import ROOT
+from packages import (CRASHES_ON_3, ICPC_INTERACTOR, LIMIT, NEW, RIGHT, SPINS_ON_3, WRONG_ON_3,
+                      doubling_tests, findings, flat, icpc, solutions, write_all)
+
+INTERACTIVE = {"problem.yaml": NEW + LIMIT + "type: interactive\n",
+               "output_validator/v.py": ICPC_INTERACTOR}
+
+
+def own_problem(spar, files):
+    return write_all(spar, "p", {"spar.yaml": "version: 1\ntime-limit: 5\n",
+                                 "solutions/accepted/right.py": RIGHT,
+                                 **doubling_tests(a=1, b=3), **files})
+
+
+def test_with_no_argument_this_repository_gives_the_bundled_problems(spar):
+    report = spar.json("verify", "--test", "sample/1", "--transcripts", spar.folder, cwd=ROOT,
+                       status=0)
+    assert report["ok"] and len(report["problems"]) == 3
+
+
+def test_expected_failures_pass_in_every_report(spar):
+    own_problem(spar, {"solutions/wrong_answer/wrong.py": WRONG_ON_3,
+                       "solutions/run_time_error/crash.py": CRASHES_ON_3})
+    report = spar.json("verify", "p", "--junit", "r.xml", status=0)
+    assert report["ok"] and len(report["runs"]) == 6
+    assert ElementTree.parse(spar.folder / "r.xml").getroot().get("failures") == "0"
+
+
+def test_a_mismatch_names_its_test_and_keeps_the_transcript(spar):
+    own_problem(spar, {"solutions/accepted/wrong.py": WRONG_ON_3})
+    done = spar("verify", "p", "--json", "r.json", status=1)
+    assert "gets WA on b, where AC is expected" in flat(done.stdout)
+    report = json.loads((spar.folder / "r.json").read_text())
+    assert not report["ok"] and solutions(report, "test")["accepted/wrong.py"] == "b"
+    assert "WA" in spar("show", report["runs"][-1]["transcript"]).stdout
+
+
+def test_a_wrong_solution_that_passes_is_a_mismatch_only_on_all_tests(spar):
+    own_problem(spar, {"solutions/wrong_answer/lucky.py": RIGHT})
+    assert "passes them all" in findings(spar.json("verify", "p", status=1))[0]["message"]
+    report = spar.json("verify", "p", "--test", "a", status=0)
+    assert solutions(report)["wrong_answer/lucky.py"] == "undecided"
+
+
+def test_a_solution_that_does_not_compile_is_never_as_expected(spar):
+    own_problem(spar, {"solutions/rejected/broken.c": "int main( {\n"})
+    assert "does not compile" in findings(spar.json("verify", "p", status=1))[0]["message"]
+
+
+def test_a_stall_is_too_slow_for_icpc_but_not_for_spar(spar):
+    stalls = "input()\ninput()\n"
+    spar("verify", icpc(spar, {**INTERACTIVE, "submissions/time_limit_exceeded/s.py": stalls}, "q"),
+         status=0)
+    own_problem(spar, {"interactor.py": ICPC_INTERACTOR, "spar.yaml": "protocol: icpc\n",
+                       "solutions/time_limit_exceeded/s.py": stalls})
+    assert "gets ILE" in findings(spar.json("verify", "p", status=1))[0]["message"]
+
+
+def test_the_margin_names_the_slowest_right_and_the_fastest_slow_solution(spar):
+    own_problem(spar, {"solutions/time_limit_exceeded/spin.py": SPINS_ON_3})
+    problem = spar.json("verify", "p", "--time-limit", "0.5", status=0)["problems"][0]
+    slow = problem["fastest_too_slow"]
+    assert problem["slowest_accepted"]["solution"] == "accepted/right.py"
+    assert (slow["test"], slow["stopped"]) == ("b", True) and slow["cpu_ms"] >= 750
+
+
+def test_warnings_fail_only_under_strict(spar):
+    own_problem(spar, {"solutions/wrong_anser/a.py": WRONG_ON_3, "solutions/accepted/a.zzz": "?"})
+    report = spar.json("verify", "p", status=0)
+    assert findings(report, "warning")[0]["help"] == "did you mean 'wrong_answer'?"
+    assert solutions(report)["accepted/a.zzz"] == "skipped"
+    assert not spar.json("verify", "p", "--strict", status=1)["ok"]
+
+
+def test_a_judge_error_exits_3(spar):
+    own_problem(spar, {"checker.py": "import os\nos.abort()\n"})
+    assert not spar.json("verify", "p", status=3)["ok"]
+
+
+@pytest.mark.parametrize("reaction, faults", [
+    ("sys.exit(43)", {}),
+    ("sys.exit(42)", {"empty": "accepts", "garbage": "accepts"}),
+    ("int(line)", {"empty": "exception", "garbage": "exception"}),
+    ("while not line:\n    pass\nsys.exit(43)", {"empty": "limit"}),
+])
+def test_probes_report_a_judge_that_accepts_breaks_or_hangs(spar, reaction, faults):
+    judge = ("import sys\nprint(1, flush=True)\nline = sys.stdin.buffer.readline()\n"
+             f"if line == b'2\\n':\n    sys.exit(42)\n{reaction}\n")
+    icpc(spar, {**INTERACTIVE, "output_validator/v.py": judge})
+    report = spar.json("verify", "p", "--judge-time-limit", "1", status=0)
+    found = {one["subject"]: one["message"] for one in findings(report, "warning")}
+    found.pop("probe: silent", None)
+    assert set(found) == {"probe: " + name for name in faults}
+    assert all(word in found["probe: " + name] for name, word in faults.items()), found
+
+
+def test_a_sample_with_another_reply_warns_and_a_rejected_one_fails(spar):
+    icpc(spar, {**INTERACTIVE, "data/sample/1.interaction": "<1\n>2\n"})
+    assert spar.json("verify", "p", "--strict", status=0)["problems"][0]["checked"]["samples"] == 1
+    spar.write("p/data/sample/1.interaction", "<5\n>10\n")
+    assert "does not play" in findings(spar.json("verify", "p", status=0), "warning")[0]["message"]
+    spar.write("p/data/sample/1.interaction", "<1\n>3\n")
+    assert "gets WA" in findings(spar.json("verify", "p", status=1))[0]["message"]
+
+
+def test_a_broken_package_does_not_hide_the_rest_of_its_contest(spar):
+    icpc(spar, {"problem.yaml": "limits: [\n"}, "contest/day1/a")
+    icpc(spar, folder="contest/day1/b")
+    icpc(spar, folder="contest/day2/b")
+    report = spar.json("verify", "contest", status=2)
+    assert [(one["name"], one["ok"]) for one in report["problems"]] == [
+        ("contest/day1/a", False), ("b", True), ("contest/day2/b", True)]
+    assert findings(report)[0]["file"] == "contest/day1/a/problem.yaml"
+
+
+def test_a_folder_with_no_problem_is_never_ok(spar):
+    assert "there is no problem" in spar("verify", status=2).stderr
+
+
+def without_measurements(value):
+    unstable = {"cpu_ms", "wall_ms", "memory_kib", "transcript", "help", "slowest_accepted"}
+    if isinstance(value, list):
+        return [without_measurements(item) for item in value]
+    if isinstance(value, dict):
+        return {k: without_measurements(v) for k, v in value.items() if k not in unstable}
+    return value
+
+
+def test_merged_shards_give_the_report_of_one_machine(spar):
+    icpc(spar, {"submissions/wrong_answer/wrong.py": WRONG_ON_3,
+                "submissions/wrong_answer/lucky.py": RIGHT}, "c/a")
+    icpc(spar, {"problem.yaml": NEW + LIMIT + "type: scoring\ntypo: 1\n",
+                "submissions/rejected/wrong.py": WRONG_ON_3}, "c/b")
+    for shard in (1, 2, 3):
+        spar("verify", "c", "--shard", f"{shard}/3", "--json", f"{shard}.json", status=0)
+    merged = spar.json("merge", "3.json", "1.json", "2.json", status=1)
+    whole = spar.json("verify", "c", "--seed", 0, status=1)
+    assert without_measurements(merged) == without_measurements(whole)
+
+
+def test_shards_need_a_given_time_limit(spar):
+    icpc(spar, {"problem.yaml": NEW})
+    assert "--time-limit" in spar("verify", "p", "--shard", "1/2", status=2).stderr

@@ -1,0 +1,139 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+
+#include "problem/clean_text.hpp"
+#include "problem/names.hpp"
+#include "problem/scoring.hpp"
+#include "problem/test_layout.hpp"
+
+namespace harness {
+namespace {
+
+using Names = std::vector<std::string>;
+using enum VerdictKind;
+
+TEST(NaturalOrder, NumbersCompareByValueAndFoldersStayTogether) {
+    const Names sorted{"1",   "02",   "2",   "10", "99999999999999999999999",
+                       "a/2", "a/10", "a-1", "B",  "c"};
+    Names names(sorted.rbegin(), sorted.rend());
+    std::ranges::sort(names, natural_less);
+    EXPECT_EQ(names, sorted);
+}
+
+RC_GTEST_PROP(NaturalOrder, IsAStrictTotalOrder, ()) {
+    const auto name = rc::gen::resize(
+        5, rc::gen::container<std::string>(rc::gen::elementOf(std::string("01aA/-9"))));
+    const std::string a = *name;
+    const std::string b = *name;
+    const std::string c = *name;
+    RC_ASSERT(natural_less(a, b) + natural_less(b, a) + (a == b) == 1);
+    if (natural_less(a, b) && natural_less(b, c)) RC_ASSERT(natural_less(a, c));
+}
+
+TEST(Glob, CoversWhatIsBelowAMatchButNoPartOfAName) {
+    EXPECT_TRUE(glob_covers("secret", "secret/big/1"));
+    EXPECT_TRUE(glob_covers("*/a.{py,cpp}", "accepted/a.cpp"));
+    EXPECT_TRUE(glob_covers("s/{,1}{ 2, {3,4}}", "s/14"));
+    EXPECT_FALSE(glob_covers("sec", "secret/1"));
+    EXPECT_FALSE(glob_covers("*/1", "secret/big/1"));
+}
+
+TEST(Selection, PrefersAWholeNameThenAGlobThenAPart) {
+    const Names names{"sample/1", "secret/1", "secret/10-max", "secret/big/2"};
+    using Indices = std::vector<std::size_t>;
+    EXPECT_EQ(names_selected("secret/1", names), Indices{1});
+    EXPECT_EQ(names_selected("1", names), (Indices{0, 1}));
+    EXPECT_EQ(names_selected("big", names), Indices{3});
+    EXPECT_EQ(names_selected("secret/1*", names), (Indices{1, 2}));
+    EXPECT_EQ(names_selected("max", names), Indices{2});
+    EXPECT_EQ(names_selected("none", names), Indices{});
+}
+
+TEST(TestLayout, PairsEveryCommonLayout) {
+    const std::vector<TestFiles> layouts{
+        {"sample-1", "sample-1.in", "sample-1.out"},
+        {"1", "1.in", "1.ans"},
+        {"01", "01", "01.a"},
+        {"0", "input/input0.txt", "output/output0.txt"},
+        {"task.g1-1", "task.g1-1.in", "task.g1-1.sol"},
+        {"0000", "in/0000.txt", "out/0000.txt"},
+        {"1", "I.1", "O.1"},
+        {"task.1a", "task.in.1a", "task.out.1a"},
+        {"3", "in3.txt", "ans3.txt"},
+        {"A", "A.IN", "a.Out"},
+        {"001", "001.dat", "001.ans"},
+        {"log-in", "log-in.in", "log-in.ans"},
+        {"1", "1.in.txt", "1.out.txt"},
+        {"input", "input.txt", "output.txt"},
+        {"big/x", "big/in/x.in", "big/out/x.out"},
+    };
+    for (const TestFiles& layout : layouts) {
+        EXPECT_TRUE(pair_test_files({layout.answer, layout.input}) == std::vector{layout})
+            << layout.input;
+    }
+}
+
+TEST(TestLayout, AnsOutranksOut) {
+    EXPECT_EQ(pair_test_files({"1.out", "1.in", "1.ans"}).at(0).answer, "1.ans");
+}
+
+TEST(TestLayout, OtherFilesAreNotTests) {
+    EXPECT_TRUE(pair_test_files({"a", "a.out", "a.cpp", "README.txt", "input_gen.py", "1.in.bak",
+                                 "main.i", "CMakeLists.txt", "out/1.txt"})
+                    .empty());
+}
+
+TEST(CleanText, MendsPastedTextOnlyWhereAsked) {
+    const std::string text = "\xEF\xBB\xBFx\xC2\xA0y\r\nz";
+    EXPECT_EQ(cleaned_text(text, true), "x y\nz\n");
+    EXPECT_EQ(cleaned_text(text, false), "x\xC2\xA0y\nz");
+    EXPECT_EQ(cleaned_text("", true), "");
+}
+
+TestGroup leaf(const std::string& name, std::optional<double> most = {}) {
+    return {.name = name, .is_test = true, .max_score = most};
+}
+
+Mark graded(const Names& flags, bool stop) {
+    const TestGroup root{.children = {leaf("1"), leaf("2"), leaf("3"), leaf("4")},
+                         .aggregation = Aggregation::graded,
+                         .grading = {.stop_on_reject = stop, .flags = flags, .accept_score = 10}};
+    return grade_results(root, {{"1", {ac}}, {"2", {wa}}, {"3", {mle}}, {"4", {ac, 2}}}, true).mark;
+}
+
+TEST(LegacyGrader, FollowsItsFlags) {
+    EXPECT_EQ(graded({}, true).verdict, wa);
+    EXPECT_EQ(graded({}, true).score, 10);
+    EXPECT_EQ(graded({}, false).verdict, rte);
+    EXPECT_EQ(graded({}, false).test, "3");
+    EXPECT_EQ(graded({"first_error"}, false).test, "2");
+    EXPECT_EQ(graded({"always_accept", "min", "avg"}, false).score, 3);
+    EXPECT_EQ(graded({"max", "accept_if_any_accepted"}, false).verdict, ac);
+}
+
+TEST(Aggregation, AFailedPrerequisiteBarsTheGroupsBehindIt) {
+    const TestGroup root{
+        .children =
+            {{.name = "a", .children = {leaf("1", 10)}, .max_score = 10},
+             {.name = "b", .children = {leaf("2", 20)}, .max_score = 20, .require_pass = {"a"}},
+             {.name = "c", .children = {leaf("3", 30)}, .max_score = 30, .require_pass = {"b"}},
+             {.name = "d",
+              .children = {leaf("4", 40), leaf("5", 40)},
+              .aggregation = Aggregation::min,
+              .max_score = 40}},
+        .aggregation = Aggregation::sum};
+    std::map<std::string, TestScore> results{
+        {"1", {ac}}, {"2", {ac}}, {"3", {ac}}, {"4", {ac, 0.5, true}}, {"5", {ac, 30}}};
+    EXPECT_EQ(grade_results(root, results, true).mark.score, 80);
+    results["1"] = {tle};
+    EXPECT_EQ(grade_results(root, results, true).mark.score, 20);
+    EXPECT_EQ(grade_results(root, results, true).fault, "");
+    results["5"] = {ac, 41};
+    EXPECT_EQ(grade_results(root, results, true).fault,
+              "the judge gave 5 a score of 41, but its maximum is 40");
+}
+
+}  // namespace
+}  // namespace harness
