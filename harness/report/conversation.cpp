@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "model/text.hpp"
+#include "model/utf8.hpp"
 
 namespace harness {
 namespace {
@@ -44,8 +45,6 @@ Tone conversation_tone(const Event& event) {
     return event.side == Side::judge ? Tone::judge : Tone::solution;
 }
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
 }  // namespace
 
 std::string think_time_text(std::int64_t microseconds) {
@@ -81,8 +80,7 @@ void ConversationPrinter::add(const Event& event) {
         if (event.kind == EventKind::ended) most = whole.size();
         if (whole.size() > most) most -= std::string_view("... (+1,000 bytes)").size();
     }
-    while (most > 0 && most < whole.size() && continues_character(whole[most])) --most;
-    clipped.data = whole.substr(0, most);
+    clipped.data = utf8_prefix(whole, most);
     Row row{HeldEvent(clipped), whole.size() - clipped.data.size(), turns_.turn(), think_us};
     if (printed_ < style_.head) return print(row, false);
     tail_.push_back(std::move(row));

@@ -41,8 +41,8 @@ void write_page_verdict(AtomicFile& page, const TranscriptResult& result) {
     write_page_entry(page, "detail", verdict.detail);
     write_page_entry(page, "help", verdict.help);
     for (const std::string& warning : verdict.warnings) write_page_entry(page, "warning", warning);
-    if (result.mismatch) {
-        write_page_entry(page, "wrong_line", std::to_string(result.mismatch->output_line));
+    if (const auto line = result.mismatch ? result.mismatch->output_line : verdict.line; line != 0) {
+        write_page_entry(page, "wrong_line", std::to_string(line));
     }
     write_page_facts(page, game_facts(result));
 }

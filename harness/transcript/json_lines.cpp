@@ -100,6 +100,7 @@ static void list_fields(auto& io, TranscriptResult& result) {
     io.unless("help", result.verdict.help);
     io.unless("detail", result.verdict.detail);
     io.unless("site", result.verdict.site);
+    io.unless("line", result.verdict.line);
     io.maybe("score", result.verdict.score);
     io.unless("score_is_fraction", result.verdict.score_is_fraction);
     io.unless("warnings", result.verdict.warnings);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/utf8.hpp"
+
 namespace harness {
 namespace {
 
@@ -20,15 +22,6 @@ bool cuts_line(const Event& chunk, const Event& open) {
     if (chunk.kind == EventKind::next_pass || is_test_file(open.kind)) return true;
     if (chunk.kind == EventKind::note || chunk.kind == EventKind::stderr_text) return false;
     return open.kind != EventKind::stderr_text || chunk.side == open.side;
-}
-
-// Where to cut a long line so that no UTF-8 character is split.
-std::size_t piece_size(std::string_view line) {
-    std::size_t size = longest_piece;
-    while (size > longest_piece - 3 && (static_cast<unsigned char>(line[size]) & 0xC0U) == 0x80U) {
-        --size;
-    }
-    return size;
 }
 
 }  // namespace
@@ -64,7 +57,7 @@ void LineJoiner::feed_text(const Event& chunk) {
             release(line);
             line.bytes.clear();
         } else if (line.bytes.size() > longest_piece) {
-            std::string remainder = line.bytes.substr(piece_size(line.bytes));
+            std::string remainder = line.bytes.substr(utf8_prefix(line.bytes, longest_piece).size());
             line.bytes.resize(line.bytes.size() - remainder.size());
             release(line);
             line.bytes = std::move(remainder);

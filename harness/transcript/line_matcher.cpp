@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/text.hpp"
+#include "model/utf8.hpp"
 #include "transcript/line_joiner.hpp"
 
 namespace harness {
@@ -17,7 +18,7 @@ std::string_view without_end_blanks(std::string_view line) {
 
 std::string excerpt_from(std::string_view line, std::size_t start) {
     const std::string_view rest = line.substr(std::min(start, line.size()));
-    return (start > 0 ? "..." : "") + std::string(rest.substr(0, divergence_excerpt_bytes)) +
+    return (start > 0 ? "..." : "") + std::string(utf8_prefix(rest, divergence_excerpt_bytes)) +
            (rest.size() > divergence_excerpt_bytes ? "..." : "");
 }
 
@@ -114,7 +115,7 @@ bool LineMatcher::diverge(std::optional<std::string_view> expected,
     const std::string_view a = expected.value_or("");
     const std::string_view b = got.value_or("");
     const auto alike = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
-    const std::size_t start = alike + 20 < divergence_excerpt_bytes ? 0 : alike - 20;
+    const std::size_t start = alike + 20 < divergence_excerpt_bytes ? 0 : utf8_prefix(a, alike - 20).size();
     divergence_ = {.side = side_, .line = lines_ + 1};
     if (expected) divergence_->expected = excerpt_from(a, start);
     if (got) divergence_->got = excerpt_from(b, start);

@@ -3,15 +3,23 @@
 #include <algorithm>
 #include <utility>
 
+#include "os/files.hpp"
 #include "os/folders.hpp"
 #include "workflow/record_run.hpp"
 #include "workflow/workers.hpp"
 
 namespace harness {
+namespace {
+
+bool is_own_transcript(const std::filesystem::path& path) {
+    return std::filesystem::is_regular_file(path) && read_file(path, 64).starts_with("{\"spar_transcript\":");
+}
+
+}  // namespace
 
 LoneGame::LoneGame(std::string command, Problem problem, const std::string& solution,
                    Settings settings, Sink& sink)
-    : command_(std::move(command)), settings_(std::move(settings)) {
+    : command_(std::move(command)), settings_(std::move(settings)), sink_(sink) {
     std::vector<Source> solutions;
     if (!solution.empty()) solutions.push_back(solution_source(problem, solution));
     setup_ = set_up(std::move(problem), solutions, {}, settings_, sink);
@@ -36,11 +44,22 @@ std::string LoneGame::keep(const std::string& name, const TranscriptHeader& head
                            const Recording& recording,
                            const std::optional<TranscriptResult>& result) const {
     constexpr std::size_t longest_name = 200;
-    const auto folder = settings_.transcripts.empty() ? make_state_folder() : settings_.transcripts;
-    const std::size_t excess = name.size() - std::min(name.size(), longest_name);
-    const auto path = folder / (name.substr(excess) + ".jsonl");
-    write_transcript(path, header, recording, result);
-    return path.string();
+    const std::string stem = name.substr(name.size() - std::min(name.size(), longest_name));
+    try {
+        const auto folder = settings_.transcripts.empty() ? make_state_folder() : settings_.transcripts;
+        auto path = folder / (stem + ".jsonl");
+        // A game by hand cannot be had again, so none takes the place of another.
+        for (unsigned number = 2; std::filesystem::exists(path) && (command_ == "play" || !is_own_transcript(path)); ++number) {
+            path = folder / (stem + "-" + std::to_string(number) + ".jsonl");
+        }
+        write_transcript(path, header, recording, result);
+        return path.string();
+    } catch (const Error& error) {
+        if (!settings_.transcripts.empty()) throw;
+        sink_.on(Warning{{.message = "no transcript was kept: " + error.diagnostic().message,
+                          .help = "choose another place with --transcripts DIR"}});
+        return {};
+    }
 }
 
 std::string LoneGame::keep(const std::string& name, const TranscriptHeader& header,
@@ -55,7 +74,8 @@ Run LoneGame::run_of(const std::string& test, const GameResult& result) const {
             .verdict = result.verdict,
             .usage = result.usage,
             .queries = result.queries,
-            .mismatch = result.mismatch};
+            .mismatch = result.mismatch,
+ .source = solution() == nullptr ? "" : display_path(solution()->source)};
 }
 
 Report LoneGame::report(Run run, ReplaySummary summary) const {

@@ -26,7 +26,8 @@ public:
 
     void in_arena(const std::function<void(Arena&)>& work);
 
-    // Writes NAME.jsonl under --transcripts, else in .spar/, and gives its path.
+    // Writes NAME.jsonl under --transcripts, else in .spar/, and gives its path: empty, with a
+    // warning, if .spar/ cannot be written.
     std::string keep(const std::string& name, const TranscriptHeader& header,
                      const Recording& recording, const std::optional<TranscriptResult>& result) const;
     std::string keep(const std::string& name, const TranscriptHeader& header,
@@ -41,6 +42,7 @@ public:
 private:
     std::string command_;
     Settings settings_;
+    Sink& sink_;
     Setup setup_;
 };
 

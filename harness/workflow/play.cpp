@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "os/folders.hpp"
+
 #include "workflow/keyboard.hpp"
 #include "workflow/lone_game.hpp"
 #include "workflow/prepare_tests.hpp"
@@ -36,15 +36,6 @@ TestCase test_to_play(LoneGame& lone, Sink& sink) {
         if (!tests.empty()) return tests.front();
     }
     return {.name = fmt::format("seed {}", settings.seed)};
-}
-
-// A game by hand cannot be had again, so none takes the place of another.
-std::string unused_play_name(const Settings& settings) {
-    const auto folder = settings.transcripts.empty() ? state_folder : settings.transcripts;
-    for (unsigned number = 1;; ++number) {
-        std::string name = fmt::format("play-{}", number);
-        if (!std::filesystem::exists(folder / (name + ".jsonl"))) return name;
-    }
 }
 
 GameResult play_unskipped(Arena& arena, Game& game, std::uint64_t seed) {
@@ -89,8 +80,8 @@ Report play_by_hand(const std::string& solution, ProblemRequest request, int scr
     } catch (const Interrupted&) {
         TranscriptHeader header = transcript_header(lone.panel(), game, result, settings);
         header.has_test = false;
-        const auto path = lone.keep(unused_play_name(settings), header, so_far, std::nullopt);
-        sink.on(Notice{"the game so far is in " + path});
+        const auto path = lone.keep("play", header, so_far, std::nullopt);
+        if (!path.empty()) sink.on(Notice{"the game so far is in " + path});
         throw;
     }
     keyboard.show_unfinished_lines();
@@ -102,7 +93,7 @@ Report play_by_hand(const std::string& solution, ProblemRequest request, int scr
     summary.game = result.recording;
     Run run = lone.run_of(game.test.name, result);
     if (!judging) run.solution = "you";
-    run.transcript = lone.keep(unused_play_name(settings),
+    run.transcript = lone.keep("play",
                                transcript_header(lone.panel(), game, result, settings), result);
     return lone.report(std::move(run), std::move(summary));
 }

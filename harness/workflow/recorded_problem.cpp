@@ -141,6 +141,7 @@ Settings with_recorded_build(const LoadedLog& log, const std::string& solution, 
         fs::path(original->path).extension() != fs::path(solution).extension()) {
         return settings;
     }
+    if (settings.language.empty()) settings.language = recorded.language;
     if (build.standard.empty()) build.standard = recorded.standard;
     build.sanitize = build.sanitize || recorded.sanitize;
     if (build.extra_flags.empty() && !recorded.flags.empty()) {

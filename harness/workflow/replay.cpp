@@ -104,7 +104,8 @@ Report replay_recorded(const ReplayRequest& request, const Settings& settings, S
     if (match.divergence && !outran) {
         summary.divergence = match.divergence;
         result.verdict = verdict_for(Reason::diverged, describe(*match.divergence));
-        explain_divergence(log, request, summary);
+        if (match.divergence->got) result.verdict.line = match.divergence->line;
+ explain_divergence(log, request, summary);
     } else if (result.verdict.accepted()) {
         explain_faithful(log, request, match, outran, summary);
         if (log.result) result.verdict = log.result->verdict;

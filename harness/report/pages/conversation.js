@@ -23,7 +23,8 @@ function findBlame() {
   const reason = game.about("reason");
   if (game.about("wrong_line")) {
     let left = Number(game.about("wrong_line"));
-    return { index: rows.findIndex((row) => said(row) && --left === 0), label: "differs" };
+    const index = rows.findIndex((row) => said(row) && --left === 0);
+    return { index, label: reason === "diverged" ? "differs" : "rejected" };
   }
   if (reason === "unflushed") {
     return { index: rows.findIndex((row) => row.kind === "unflushed"), label: LABELS.unflushed };
