@@ -17,6 +17,29 @@ void print_game_facts(Console& console, const std::vector<GameFact>& facts) {
     }
 }
 
+// A long test must not crowd the game's opening out of the rows that are shown.
+void print_with_short_tests(Console& console, EventSource& events, const ConversationStyle& style) {
+    constexpr std::size_t most_test_lines = 10;
+    ConversationPrinter printer(console, style);
+    EventKind kind = EventKind::output;
+    std::size_t run = 0;
+    const auto end_run = [&] {
+        if (!is_test_file(kind) || run <= most_test_lines) return;
+        const std::string rest = counted(run - most_test_lines, "more line");
+        printer.add({.kind = kind, .data = "... " + rest + "; " + style.fold_hint + " ..."});
+    };
+    while (const auto event = events.next()) {
+        if (event->kind != kind) {
+            end_run();
+            kind = event->kind;
+            run = 0;
+        }
+        if (++run <= most_test_lines || !is_test_file(kind)) printer.add(*event);
+    }
+    end_run();
+    printer.finish();
+}
+
 void print_recorded_ending(Console& console, const Transcript& transcript) {
     if (transcript.cut_short()) console.paragraph("", cut_short_words, Tone::caution);
     if (!transcript.result()) return console.line("The log has no verdict.");
@@ -52,7 +75,7 @@ std::vector<GameFact> game_facts(const TranscriptResult& result) {
     if (result.usage.memory_kib > 0) {
         facts.push_back({"used", time_in_words(result.usage.cpu_ms) + " of CPU, " +
                                      memory_in_words(result.usage.memory_kib) + ", " +
-                                     counted(result.queries, "line")});
+                                     counted(result.queries, "line") + " sent"});
     }
     return facts;
 }
@@ -66,7 +89,7 @@ void print_game(Console& console, Transcript& transcript, bool all) {
                             .fold_hint = "--all shows them"};
     print_game_facts(console, game_facts(transcript.header()));
     console.line();
-    print_conversation(console, transcript, style);
+    all ? print_conversation(console, transcript, style) : print_with_short_tests(console, transcript, style);
     console.line();
     print_recorded_ending(console, transcript);
 }

@@ -21,6 +21,11 @@ Json text_or_null(const std::optional<std::string>& text) {
     return text ? Json(valid_utf8(*text)) : Json();
 }
 
+void print_replay_detail(Console& console, const std::string& name, const std::string& text, Tone tone = Tone::plain) {
+    if (text.empty()) return;
+    console.line(console.paint(Tone::faint, padded("  " + name, 14)) + console.paint(tone, printable(text)));
+}
+
 void print_divergence_context(Console& console, const Recording& game, const Divergence& at) {
     ConversationStyle style = replay_context_style();
     style.marked_side = at.side;
@@ -43,14 +48,12 @@ void print_divergence(Console& console, const Run& run, const ReplaySummary& sum
     console.line();
     print_divergence_context(console, *summary.game, at);
     console.line();
-    const auto shown = [&](const std::optional<std::string>& line, Tone tone, const char* absent) {
-        if (line && !line->empty()) return console.paint(tone, printable(*line));
-        return console.paint(Tone::faint, line ? "(an empty line)" : absent);
+    const auto show = [&](const char* name, const auto& line, Tone tone, const char* absent) {
+        if (line && !line->empty()) return print_replay_detail(console, name, *line, tone);
+        print_replay_detail(console, name, line ? "(an empty line)" : absent, Tone::faint);
     };
-    console.line("  line " + with_commas(at.line));
-    console.line("  expected  " + shown(at.expected, Tone::good, "(nothing: the log ends here)"));
-    console.line("  received  " + shown(at.got, Tone::bad, "(nothing: its output ended)"));
-    console.line();
+    show("expected", at.expected, Tone::good, "(nothing: the log ends here)");
+    show("received", at.got, Tone::bad, "(nothing: it said no more)");
 }
 
 void print_plain_verdict(Console& console, const Run& run, const ReplaySummary& summary) {
@@ -95,11 +98,11 @@ void print_replay(Console& console, const Report& report) {
     } else {
         print_plain_verdict(console, run, summary);
     }
-    for (const std::string& remark : summary.remarks) console.paragraph("", remark);
-    if (!summary.command.empty()) console.line("  " + printable(summary.command));
-    if (own_screen && !run.transcript.empty() && !summary.verdict_is_recorded) {
-        console.line(console.paint(Tone::faint, "transcript: ") + printable(run.transcript));
+    if (own_screen && !summary.verdict_is_recorded) {
+        print_replay_detail(console, "transcript", run.transcript);
     }
+    for (const std::string& remark : summary.remarks) console.paragraph("  ", remark);
+    print_replay_detail(console, "rematch", summary.command);
 }
 
 }  // namespace harness

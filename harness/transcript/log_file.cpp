@@ -19,7 +19,9 @@ LogFile::LogFile(const std::filesystem::path& path)
 
 bool LogFile::fill() {
     if (drained_) return false;
-    throw_if_interrupted();
+    // After Ctrl-C, reporters still read the transcripts of what was learned.
+    constexpr std::size_t quick_lines = 100000;
+    if (next_line_ > quick_lines) throw_if_interrupted();
     buffer_.erase(0, std::exchange(start_, 0));
     std::array<char, 65536> chunk;
     const std::size_t got = read_some(fd_.get(), chunk, "'" + name_ + "'");

@@ -39,6 +39,7 @@ private:
     void keep(const HeldEvent& event) {
         past_picks_ = true;
         lines_.feed(event.view());
+        lines_.finish();  // what the writer left as half a line stays so, and in its place
     }
 
     void keep(const MorePicks& more) {

@@ -26,8 +26,8 @@ std::string live_command(const ReplayRequest& request) {
 void explain_divergence(const LoadedLog& log, const ReplayRequest& request, ReplaySummary& summary) {
     summary.remarks.emplace_back(
         summary.divergence.value().expected
-            ? "The log cannot say whether this is right. To ask the real judge:"
-            : "The solution went on past the end of the log. To ask the real judge:");
+            ? "The log cannot say whether this is right. The real judge can."
+            : "The solution went on past the end of the log, so only the real judge can rule.");
     const bool names_judge = log.header.format == LogFormat::spar;
     summary.command = live_command(request) + (names_judge ? "" : " -p PROBLEM");
 }
@@ -39,12 +39,11 @@ void explain_faithful(const LoadedLog& log, const ReplayRequest& request, const 
         summary.remarks.emplace_back("The solution followed the log, which has no verdict.");
     } else if (log.solution_failed() && !outran) {
         summary.remarks.emplace_back(
-            "The solution followed the log, but did not fail this time. For a fresh verdict:");
+            "The solution followed the log, but did not fail this time.");
         summary.command = live_command(request);
     } else if (match.blanks_differed && log.verdict() != VerdictKind::ac) {
         summary.remarks.emplace_back(
-            "The solution followed the log but for blanks at line ends, which the judge may mind. "
-            "For a fresh verdict:");
+            "The solution followed the log but for blanks at line ends, which the judge may mind.");
         summary.command = live_command(request);
     } else {
         summary.remarks.emplace_back("The solution followed the log, so the verdict is the log's.");
@@ -86,7 +85,9 @@ LoadedLog load_log_to_replay(const std::string& path, PicksKept picks, Sink& sin
 }
 
 Report replay_recorded(const ReplayRequest& request, const Settings& settings, Sink& sink) {
-    const LoadedLog log = load_log_to_replay(request.log, PicksKept::all, sink);
+    // Picks are needed only for a new transcript, and a file can be read again for them.
+    const bool rereadable = std::filesystem::is_regular_file(request.log);
+    LoadedLog log = load_log_to_replay(request.log, rereadable ? PicksKept::first : PicksKept::all, sink);
     const std::string path = solution_path(log, request.solution, sink);
     LoneGame lone("replay", solution_side_problem(log, request.problem), path,
                   with_recorded_build(log, path, settings, sink), sink);
@@ -117,7 +118,8 @@ Report replay_recorded(const ReplayRequest& request, const Settings& settings, S
     if (summary.verdict_is_recorded && settings.transcripts.empty()) {
         run.transcript = request.log;
     } else if (lone.keeps(result.verdict)) {
-        const auto fresh = transcript_header(lone.panel(), game, result, lone.settings());
+        if (rereadable) log.header = open_transcript(log.path, PicksKept::all)->header();
+ const auto fresh = transcript_header(lone.panel(), game, result, lone.settings());
         run.transcript =
             lone.keep(log.path.stem().string() + "-replay", header_of_replay(log, fresh), result);
     }

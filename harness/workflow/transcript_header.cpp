@@ -76,7 +76,7 @@ TranscriptHeader transcript_header(const Panel& panel, const Game& game, const G
         header.programs.push_back(recorded_program("checker", checker, settings));
     }
     if (result.sdk) header.picks = values_of(result.picks.replies);
-    if (result.sdk && panel.interactor && game.test.input.empty()) {
+    if (game.test.input.empty() && !result.picks.case_picks.empty()) {
         header.case_picks = values_of(result.picks.case_picks);
     }
     return header;

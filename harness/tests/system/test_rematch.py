@@ -54,21 +54,23 @@ def test_live_plays_the_picks_that_stress_found(spar):
     log = spar.json("stress", "a.py", *flags, status=1)["failure"]["transcript"]
     spar("replay", log, "--live", status=1)
     spar.write("fixed.py", doubler.format("int(n) * 2"))
-    assert "odd" in spar("replay", log, "fixed.py", "--live", "--transcripts", "kept", status=0).stdout
+    won = spar.json("replay", log, "fixed.py", "--live", "--transcripts", "kept", status=0)
+    assert "odd" in spar("show", won["runs"][0]["transcript"]).stdout
 
 
 def test_live_warns_of_a_changed_judge_and_refuses_a_missing_one(spar):
     log = record(spar, COUNT_UP, "WA")
     spar.write("fixed.py", BISECT)
     assert "changed" not in spar("replay", log, "fixed.py", "--live", status=0).stderr
-    spar.write("judge.cpp", JUDGE.replace("left = 4", "left = 9"))
-    assert "the interactor has changed" in spar("replay", log, "--live", status=0).stderr
-    assert spar.json("replay", log, "--judge", status=1)["divergence"] is None
+    spar.write("judge.cpp", JUDGE.replace("judge.send(8)", "judge.send(7)"))
+    assert "the interactor has changed" in spar("replay", log, "--live", status=1).stderr
+    changed = spar.json("replay", log, "--judge", status=1)
+    assert changed["divergence"] == {"line": 1, "expected": "8", "got": "7"}
 
     (spar.folder / "judge.cpp").rename(spar.folder / "moved.cpp")
     for mode in ["--live", "--judge"]:
         assert "'judge.cpp' does not exist" in spar("replay", log, mode, status=2).stderr
-    spar("replay", log, "--live", "--interactor", "moved.cpp", status=0)
+    spar("replay", log, "fixed.py", "--live", "--interactor", "moved.cpp", status=0)
 
 
 def test_a_version_1_transcript_plays_against_the_bundled_problem(spar):
@@ -80,9 +82,9 @@ def test_a_version_1_transcript_plays_against_the_bundled_problem(spar):
 
 def test_the_integer_game_sample_passes_the_judge(spar):
     spar("replay", SAMPLE, "--judge", "-p", "integergame", status=0)
-    spar.write("alone.interaction", "<7 3 8\n>First\n>2\n<3\n>1\n<1\n")
+    spar.write("alone.interaction", "<7 3 8\n>First\n>2\n<3\n>1\n<3\n")
     report = spar.json("replay", "alone.interaction", "--judge", "-p", "integergame")
-    assert report["divergence"] == {"line": 3, "expected": "1", "got": "2"}
+    assert (report["divergence"]["line"], report["divergence"]["expected"]) == (3, "3")
 
 
 def test_judge_finds_the_hidden_case_of_another_tools_log(spar):

@@ -29,7 +29,7 @@ def test_a_fixed_solution_diverges_and_is_sent_to_live(spar):
     spar.write("a.py", BISECT)
     assert outcome(spar.json("replay", log, status=1)) == diverged(1, "1", "4")
     done = spar("replay", log, status=1)
-    for words in ["< 8", "expected  1", "received  4", f"spar replay {log} --live"]:
+    for words in ["< 8", "expected    1", "received    4", f"spar replay {log} --live"]:
         assert words in done.stdout
     assert "the solution has changed" in done.stderr
     assert (spar.folder / log).read_bytes() == before

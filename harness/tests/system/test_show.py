@@ -65,6 +65,12 @@ def test_a_long_game_folds_its_middle_unless_asked(spar):
     assert spar("show", log, "--all", status=0).stdout.count("> q") == 500
 
 
+def test_a_long_test_leaves_room_for_the_games_opening(spar):
+    events = [{"input": "7\n" * 500}] + [{"solution": f"q{i}\n"} for i in range(500)]
+    shown = spar("show", write_transcript(spar, "t", events), status=0).stdout
+    assert "490 more lines" in shown and "> q0" in shown
+
+
 @pytest.mark.parametrize("form", ["text", "interaction"])
 def test_control_characters_are_escaped_wherever_they_come_from(spar, form):
     evil = "\x1b]0;title\x07"
