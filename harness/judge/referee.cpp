@@ -143,6 +143,15 @@ private:
         if (plan_.steering.reply_seed) ++*plan_.steering.reply_seed;
     }
 
+    void name_the_fault(const Program& solution, const std::string& errors) {
+        std::string& message = result_.verdict.message;
+        if (std::string finding = sanitizer_finding(solution, errors); !finding.empty()) {
+            message = std::move(finding);
+        } else if (finding = exception_finding(solution, errors); !finding.empty()) {
+            message += ": " + finding;
+        }
+    }
+
     void conclude(Pass& pass) {
         Facts& facts = pass.facts;
         // A keeper knows neither about overtime nor about the other processes of a CMS solution.
@@ -152,9 +161,7 @@ private:
         }
         result_.verdict = decide(facts, pass.contest);
         if (result_.verdict.kind == VerdictKind::rte && pass.contest.solution != nullptr) {
-            const std::string finding =
-                sanitizer_finding(*pass.contest.solution, facts.solution_words.stderr_text);
-            if (!finding.empty()) result_.verdict.message = finding;
+            name_the_fault(*pass.contest.solution, facts.solution_words.stderr_text);
         }
         result_.skipped = facts.ruling.kind == Ruling::Kind::skipped;
         result_.mismatch = facts.ruling.mismatch;

@@ -20,15 +20,19 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
 
 // Tests may be installed under /usr, which a solution can otherwise read.
 std::vector<fs::path> folders_with_tests(const Problem& problem) {
-    std::set<fs::path> folders{resource("testdata"), resource("solutions")};
+    std::set<fs::path> folders{resource("testdata"), resource("solutions"), cache_folder()};
     if (!problem.locator.empty()) folders.insert(problem.root);
-    for (const TestCase& test : problem.tests) {
-        for (const fs::path* file : {&test.input, &test.answer}) {
-            const bool covered = !problem.locator.empty() && lies_within(*file, problem.root);
-            if (!file->empty() && !covered) folders.insert(file->parent_path());
+    const auto hide = [&](const fs::path& file) {
+        const auto holds_it = [&](const fs::path& folder) { return lies_within(file, folder); };
+        if (!file.empty() && std::ranges::none_of(folders, holds_it)) {
+            folders.insert(file.parent_path());
         }
+    };
+    for (const TestCase& test : problem.tests) {
+        hide(test.input);
+        hide(test.answer);
     }
-    folders.erase(fs::path());
+    for (const fs::path& original : problem.mended_files) hide(original);
     return {folders.begin(), folders.end()};
 }
 
@@ -63,7 +67,11 @@ void Workbench::empty_feedback() {
 
 void Workbench::admit_folder_of(const fs::path& file) {
     if (file.empty() || lies_within(file, folder())) return;
-    const fs::path parent = fs::weakly_canonical(file).parent_path();
+    // Each mended or generated test has a folder of its own in the cache; one rule covers them.
+    fs::path parent = fs::weakly_canonical(file).parent_path();
+    if (lies_within(file, cache_folder())) {
+        parent = cache_folder() / *file.lexically_relative(cache_folder()).begin();
+    }
     const auto holds_it = [&](const fs::path& readable) { return lies_within(parent, readable); };
     if (std::ranges::none_of(judge_access_.readable, holds_it)) {
         judge_access_.readable.push_back(parent);

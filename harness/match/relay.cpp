@@ -145,10 +145,13 @@ private:
         const auto next_ready = [&wait] { return (++wait)->revents != 0; };
         for (Seat& seat : seats_) {
             if (seat.ended) continue;
-            if (next_ready()) take_errors(seat);
+            // Two pipes keep no order. A solution logs and then speaks; a judge says why last.
+            const bool has_errors = next_ready();
+            if (has_errors && seat.side == Side::solution) take_errors(seat);
             for (std::size_t i = 0; i < seat.outlets.size(); ++i) {
                 if (next_ready()) take_output(seat, i);
             }
+            if (has_errors && seat.side == Side::judge) take_errors(seat);
             for (std::size_t i = 0; i < seat.inlets.size(); ++i) {
                 if (next_ready()) deliver(seat, i);
             }

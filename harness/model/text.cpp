@@ -106,7 +106,8 @@ std::string did_you_mean(std::string_view typed, const std::vector<std::string>&
     std::size_t best = std::max<std::size_t>(1, word.size() / 3) + 1;
     std::string nearest;
     for (const std::string& candidate : candidates) {
-        const bool abbreviated = word.size() >= 3 && candidate.starts_with(word);
+        const bool abbreviated =
+            word.size() >= 3 && candidate.starts_with(word) && candidate != word;
         const std::size_t distance = abbreviated ? 1 : edit_distance(word, lowercase(candidate));
         if (distance < best) {
             best = distance;

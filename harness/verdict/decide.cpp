@@ -46,9 +46,11 @@ std::optional<Verdict> limit_failure(const Facts& facts, const Contest& contest)
                                                        contest.limits.output_mib));
     }
     if (facts.solution.over_cpu) {
-        return verdict_for(
-            Reason::cpu_time,
-            fmt::format("the solution used more than {:g} s of CPU time", contest.limits.time_s));
+        return verdict_for(Reason::cpu_time,
+                           fmt::format("the solution {} {:g} s of CPU time",
+                                       facts.solution.stopped ? "was stopped, past its"
+                                                              : "ended, but used more than",
+                                       contest.limits.time_s));
     }
     return std::nullopt;
 }
@@ -158,7 +160,7 @@ Verdict decide(const Facts& facts, const Contest& contest) {
     if (ruling.rejects() && facts.course.judge_eof != JudgeEof::after_failure) {
         Verdict verdict = verdict_of_ruling(ruling);
         if (const auto limit = limit_failure(facts, contest)) {
-            verdict.message += "; " + limit->message + " as well";
+            verdict.message += "; also, " + limit->message;
         }
         return verdict;
     }

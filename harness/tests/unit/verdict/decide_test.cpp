@@ -19,7 +19,7 @@ TEST(Decide, rejection_outranks_the_crash_that_follows_it) {
 TEST(Decide, a_rejection_mentions_a_limit_that_was_also_passed) {
     const Verdict verdict =
         decide({.solution = {.over_cpu = true}, .ruling = {Ruling::Kind::rejected, "bad"}}, {});
-    EXPECT_EQ(verdict.message, "bad; the solution used more than 2 s of CPU time as well");
+    EXPECT_EQ(verdict.message, "bad; also, the solution ended, but used more than 2 s of CPU time");
 }
 
 TEST(Decide, own_failures_rank_memory_output_time_idleness_crash) {
