@@ -45,6 +45,7 @@ int main(int argc, char** argv) {
     // All rounds are drawn first, so that the test is whole even if the first round is lost.
     std::vector<Round> rounds(judge.hidden("t", 1, 10));
     for (Round& round : rounds) {
+        judge.hidden_line_end();
         round.n = judge.hidden("n", 1, 100);
         round.edges = judge.hidden_tree("edge", round.n);
         round.treasure = judge.hidden("treasure", 1, round.n);

@@ -919,6 +919,9 @@ public:
         return edges;
     }
 
+    // Starts a new line in a drawn test, for its readers. A test file may break lines anywhere.
+    void hidden_line_end() { test_line_open_ = false; }
+
 private:
     detail::Picker drawer(bool possible, Site site) {
         assume(possible, site);

@@ -790,6 +790,10 @@ class Judge(_Referee, Reader):
             return self.input.read_tree(name, size)
         return [self._add_to_test(edge) for edge in self._drawer(True).tree(size)]
 
+    def hidden_line_end(self) -> None:
+        """Starts a new line in a drawn test. A test file may break lines anywhere."""
+        self._test_line_open = False
+
     def _drawer(self, possible: bool) -> _Picker:
         assume(possible)
         return _Picker(_CASE)

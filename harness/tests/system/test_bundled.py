@@ -1,5 +1,7 @@
 """The bundled problems and the examples."""
 
+import re
+
 import pytest
 from conftest import ROOT
 
@@ -51,10 +53,11 @@ def test_each_example_passes_verify(spar, example):
 
 @pytest.mark.parametrize("solution, smallest", [
     ("coins/solutions/wrong_answer/rounds_down.py", "8\n"),
-    ("treasure/solutions/wrong_answer/stale_holes.cpp", None),
+    ("treasure/solutions/wrong_answer/stale_holes.cpp", r"2\n[12]\n(1 2\n1\n|1\n)3\n.*"),
+    ("permutation/solutions/wrong_answer/quicksort.py", "8\n1 2 3 4 5 6 7 8\n"),
 ])
 def test_an_examples_wrong_solution_shrinks(spar, solution, smallest):
     problem = ROOT / "examples" / solution.split("/")[0]
     report = spar.json("stress", ROOT / "examples" / solution, "-p", problem, "--seed", 1,
                        "--games", 500, status=1)
-    assert report["failure"]["input"] == smallest
+    assert re.fullmatch(smallest, report["failure"]["input"], re.S)

@@ -1,0 +1,36 @@
+"""The code and commands in the SDK's pages, as they stand."""
+
+import re
+
+import pytest
+from conftest import ROOT
+
+GUIDE = (ROOT / "docs" / "guide-opponent.md").read_text()
+FILES = dict(re.findall(r"this as `(\S+)`:\n\n```\w+\n(.*?)```", GUIDE, re.S))
+COMMANDS = [line.split() for line in re.findall(r"```sh\nspar (.*)\n```", GUIDE)]
+
+
+@pytest.mark.parametrize("interactor", ["interactor.cpp", "interactor.py"])
+def test_the_guide_leads_to_a_shrunk_failure_and_then_a_proof(spar, interactor):
+    assert len(FILES[interactor].splitlines()) == 15
+    spar.write(interactor, FILES[interactor])
+    spar.write("solution.py", FILES["solution.py"])
+    run, stress, explore = COMMANDS
+
+    spar(*run, status=0)
+    failure = spar.json(*stress, status=1)["failure"]
+    assert (failure["input"], failure["picks"]) == ("3\n", [1])
+    assert failure["message"] in GUIDE
+
+    spar.write("solution.py", FILES["solution.py"].replace("hi = middle - 1", "hi = middle"))
+    report = spar.json(*explore, status=0)
+    assert (report["games"], report["complete"]) == (210, True)
+
+
+def test_the_references_first_example_is_a_whole_problem(spar):
+    reference = (ROOT / "docs" / "sdk.md").read_text()
+    spar.write("interactor.cpp", re.search(r"```cpp\n(.*?)```", reference, re.S)[1])
+    spar.write("counts.py", "for guess in range(1, 11):\n    print(guess, flush=True)\n"
+                            "    if input() == '=':\n        break\n")
+    failure = spar.json("stress", "counts.py", status=1)["failure"]
+    assert failure["message"] == "no hit in 10 guesses; the secret was 11"
