@@ -140,7 +140,10 @@ std::vector<std::string> conventional_test_files(const Problem& problem,
     for (const fs::directory_entry& entry : entries) {
         const std::string name = entry.path().filename();
         if (!folders.contains(lowercase(name))) continue;
-        for (const std::string& file : files_below(entry)) files.push_back(name + "/" + file);
+        const std::vector<std::string> below = files_below(entry);
+        // The tests of whole problems in there are not this one's.
+        if (std::ranges::any_of(below, is_manifest_path)) continue;
+        for (const std::string& file : below) files.push_back(name + "/" + file);
     }
     drop_stray_inputs(files, problem);
     return files;

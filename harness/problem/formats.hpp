@@ -10,6 +10,9 @@ void load_icpc_format(Problem& problem);
 void load_polygon_format(Problem& problem);
 void load_cms_format(Problem& problem);
 
+// Whether a file of this name makes its folder a package.
+bool is_manifest_path(const std::filesystem::path& path);
+
 // Adds the solutions in `folder`'s verdict folders, such as accepted/.
 void add_verdict_folders(Problem& problem, const std::filesystem::path& folder);
 

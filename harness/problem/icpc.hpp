@@ -24,6 +24,7 @@ std::vector<std::filesystem::directory_entry> icpc_entries(Problem& problem,
 void check_comparison_flags(const Problem& problem, const Setting& setting,
                             const std::vector<std::string>& flags);
 
+void read_icpc_limits(const IcpcPackage& package, const Setting& given);
 void load_icpc_tests(const IcpcPackage& package);
 void load_icpc_submissions(const IcpcPackage& package);
 // Refuses a package whose tests are still only described in generators.yaml.

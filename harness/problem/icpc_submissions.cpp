@@ -1,13 +1,10 @@
 // An ICPC package's submissions/, and what is expected of each.
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "model/text.hpp"
-#include "os/files.hpp"
 #include "os/folders.hpp"
 #include "problem/icpc.hpp"
-#include "problem/listing.hpp"
 #include "problem/names.hpp"
 
 namespace harness {
@@ -112,12 +109,6 @@ SubmissionEntry read_submission_entry(Problem& problem, const Setting& settings)
     return entry;
 }
 
-bool is_python2(const fs::path& path) {
-    if (path.extension() != ".py" || !fs::is_regular_file(path)) return false;
-    const std::string head = read_file(path, 100);
-    return head.starts_with("#!") && head.find("python2") < head.find('\n');
-}
-
 // Nothing if no folder name or entry says what to expect of it.
 std::optional<Submission> read_submission(const IcpcPackage& package, const fs::path& path,
                                           std::vector<SubmissionEntry>& entries) {
@@ -126,7 +117,6 @@ std::optional<Submission> read_submission(const IcpcPackage& package, const fs::
     Source& source = submission.source;
     source.path = path;
     source.name = submission.folder + "/" + path.filename().string();
-    if (package.legacy && is_python2(path)) source.language = "python2";
 
     Expectation& expectation = submission.expectation;
     std::optional<Rule> usual = icpc_rule_of_folder(submission.folder);

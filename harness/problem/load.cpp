@@ -154,6 +154,12 @@ Diagnostic relocated(Diagnostic diagnostic, const PackagePlace& place) {
 
 }  // namespace
 
+bool is_manifest_path(const fs::path& path) {
+    return std::ranges::any_of(package_formats, [&](const PackageFormat& format) {
+        return path.filename() == format.manifest;
+    });
+}
+
 Problem load_problem(const ProblemRequest& request) {
     const PackagePlace place = locate_package(request.package);
     try {

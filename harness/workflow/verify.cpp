@@ -111,8 +111,9 @@ private:
         } catch (const Interrupted&) {
             if (result.format.empty()) return;
         } catch (const Error& error) {
-            if (!one_of_several) throw;
-            fingerprint_.add(error.diagnostic().message);
+            if (!one_of_several && error.status() != ExitStatus::judge_error) throw;
+            if (result.format.empty()) fingerprint_.add(error.diagnostic().message);
+            result.solutions.clear();
             log.fail("package", error.diagnostic(), error.status());
         }
         result.check_findings = log.findings.size();
@@ -146,6 +147,8 @@ private:
             panel, settings_, sink);
         describe(panel.problem, result);
         if (settings_.wants_fingerprint) fingerprint_.add(result.name).add(fingerprint_of(setup));
+        for (const VerifiedSolution& solution : result.solutions)
+            fingerprint_.add(solution.name).add(solution.folder);
 
         const std::size_t first_order =
             std::exchange(next_order_, next_order_ + most_runs_of(setup));

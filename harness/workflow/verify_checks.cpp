@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
 #include "model/text.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
@@ -52,8 +50,11 @@ void validate_inputs(const Panel& panel, const std::vector<TestCase>& as_given,
                       "correct the validator", result.failure->detail},
                      ExitStatus::judge_error);
         } else {
-            log.fail("input " + name, {where, "test " + name + " is invalid: " + result.message,
-                                       "correct the test, or the validator"});
+            const std::size_t line_end = std::min(result.message.find('\n'), result.message.size());
+            log.fail("input " + name,
+                     {where, "test " + name + " is invalid: " + result.message.substr(0, line_end),
+                      "correct the test, or the validator",
+                      result.message.substr(std::min(line_end + 1, result.message.size()))});
         }
     }
     if (invalid > most_invalid_inputs_named) {

@@ -104,6 +104,7 @@ void absorb_shard(VerifiedProblem& whole, const VerifiedProblem& part) {
     whole.check_status = std::max(whole.check_status, part.check_status);
     // A shard that played nothing cannot know that an interactor draws no cases.
     whole.tests = std::min(whole.tests, part.tests);
+    if (part.solutions.empty()) whole.solutions.clear();
     for (std::size_t i = 0; i < std::min(whole.solutions.size(), part.solutions.size()); ++i) {
         VerifiedSolution& solution = whole.solutions[i];
         const VerifiedSolution& other = part.solutions[i];
@@ -162,6 +163,9 @@ void conclude_verify(Report& report, VerifySummary summary) {
     }
     report.findings = std::move(findings);
     conclude(report);
+    // A problem that could not be judged has no runs to say so.
+    if (report.verdict == VerdictKind::ac && worst > ExitStatus::solution_failed)
+        report.verdict = VerdictKind::je;
     report.status = report.interrupted ? ExitStatus::interrupted : worst;
     summary.ok = report.status == ExitStatus::ok;
     report.verify = std::make_shared<VerifySummary>(std::move(summary));

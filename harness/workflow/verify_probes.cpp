@@ -89,8 +89,8 @@ void probe_judge(const Panel& panel, const Settings& settings, Sink& sink, Check
             const std::string fault =
                 result.skipped ? "" : fault_under_probe(result.verdict, probe);
             if (fault.empty()) return;
-            const Program stand_in{.name = std::string("probe-") + probe.name,
-                                   .source = judge.source};
+            const std::string name = std::string("probe-") + probe.name;
+            const Program stand_in{.name = name, .source = name};
             game.solution = &stand_in;
             const Run run = record_run(panel, game, result, settings, true);
             faults[i] = {{display_path(judge.source)},

@@ -95,6 +95,12 @@ def test_in_a_folder_for_a_whole_round_each_solution_gets_its_own_tests(spar):
     assert verdicts(spar.json("run", "a.py", status=0)) == [("a1", "AC")]
 
 
+def test_the_tests_of_problems_below_are_not_taken_for_this_ones(spar):
+    write_all(spar, "testdata/other", {"spar.yaml": "", "data/1.in": "1\n", "data/1.ans": "2\n"})
+    spar.write("1375", b"\x7fELF")
+    assert "no tests" in spar("run", "a.py", status=2).stderr
+
+
 def test_flags_override_the_manifest_whose_paths_are_its_own(spar):
     manifest = b"\xef\xbb\xbfversion: 1\r\ntests:\xc2\xa0cases\r\ntime-limit: 3\r\n"
     manifest += b"memory-limit: 99\r\nfloat-tolerance: 1e-2"

@@ -81,6 +81,9 @@ def test_warnings_fail_only_under_strict(spar):
 def test_a_judge_error_exits_3(spar):
     own_problem(spar, {"checker.py": "import os\nos.abort()\n"})
     assert not spar.json("verify", "p", status=3)["ok"]
+    spar.write("p/checker.py", "def broken(:\n")
+    report = spar.json("verify", "p", status=3)
+    assert (report["ok"], report["verdict"]) == (False, "JE")
 
 
 @pytest.mark.parametrize("reaction, faults", [
