@@ -43,17 +43,18 @@ private:
         const std::string status = read_proc(thread + "status");
         const std::string_view state = proc_field(status, "State:");
         if (state.starts_with('Z')) return 0;
-        if (state.starts_with('T')) {
+        // Running time is never idle time, so only a state that must use CPU or pass counts as it.
+        // A service thread's does too: the others may be waiting for its garbage collection.
+        if (state.empty() || state.starts_with('R')) {
+            all_.running = true;
+        } else if (state.starts_with('T')) {
             all_.timed = true;
         } else if (!state.starts_with('S')) {
-            // Even a service thread: the others may be waiting for its garbage collection.
-            all_.running = true;
+            all_ = either(all_, unseen_wait);
         } else if (is_service(proc_field(status, "Name:"))) {
             return 0;
         } else {
-            const Wait wait = wait_of(pid, thread, inputs_);
-            all_ = {all_.running || wait.running, all_.for_input || wait.for_input,
-                    all_.timed || wait.timed};
+            all_ = either(all_, wait_of(pid, thread, inputs_));
         }
         return 1 + leading_number(proc_field(status, "voluntary_ctxt_switches:")) +
                leading_number(proc_field(status, "nonvoluntary_ctxt_switches:"));

@@ -102,7 +102,7 @@ Fd build_rules(const wire::Paths& paths) {
 
 std::vector<ino_t> inodes_of(const wire::Paths& paths) {
     std::vector<ino_t> inodes;
-    for (const wire::Words* list : {&paths.readable, &paths.writable, &paths.hidden}) {
+    for (const wire::Words* list : {&paths.readable, &paths.writable}) {
         for (const std::string& path : *list) {
             struct stat status {};
             inodes.push_back(stat(path.c_str(), &status) == 0 ? status.st_ino : 0);

@@ -154,6 +154,7 @@ bool Supervisor::probe() {
 }
 
 void Supervisor::sample(Run& run) {
+    if (run.image != 0) kill(run.image, SIGCONT);  // stopped, it would never report the end
     if (!run.killed) run.meter.sample(tree_.members(images_));
     run.next_sample = Clock::now() + sample_period;
     if (run.killed || run.meter.over_a_limit()) kill_run(run);
@@ -164,14 +165,12 @@ void Supervisor::kill_run(Run& run) {
     run.killed = true;
     run.next_sample = Clock::now() + kill_period;
     kill_each(tree_.members(images_));
-    if (run.image != 0) kill(run.image, SIGCONT);
 }
 
 void Supervisor::hear_image(Run& run) {
     Reaped main;
     if (!wire::receive_plain(run.image_socket, main)) {
-        // The image died, so nobody knows how the program fared. A cold rerun will tell.
-        run.killed = true;
+        // The image died, so the game counts as a crash, which a search then reruns cold.
         main = {.pid = -1, .status = SIGKILL};
         kill_everything();
     }

@@ -17,13 +17,8 @@
 namespace harness {
 namespace {
 
-constexpr Wait unseen_wait{.for_input = true, .timed = true};
 constexpr Wait timed_wait{.timed = true};
 constexpr Wait untimed_wait{};
-
-Wait either(Wait one, Wait other) {
-    return {.for_input = one.for_input || other.for_input, .timed = one.timed || other.timed};
-}
 
 class BlockedCall {
 public:
@@ -157,8 +152,8 @@ Wait wait_of(pid_t pid, const std::string& thread, std::span<const ino_t> inputs
     const std::string text = read_proc(thread + "syscall");
     std::string_view rest = text;
     const std::string_view call = take_word(rest);
-    if (call.empty()) return unseen_wait;
-    if (call == "running" || call == "-1") return {.running = true};
+    if (call.empty() || call == "-1") return unseen_wait;
+    if (call == "running") return {.running = true};
     return BlockedCall(pid, thread, inputs, rest).wait(leading_number(call));
 }
 

@@ -14,6 +14,13 @@ struct Wait {
     bool timed = false;      // something other than our pipe or its own tree might wake it
 };
 
+inline constexpr Wait unseen_wait{.for_input = true, .timed = true};
+
+inline Wait either(Wait one, Wait other) {
+    return {one.running || other.running, one.for_input || other.for_input,
+            one.timed || other.timed};
+}
+
 // `thread` is its folder in /proc; `inputs` are the inodes of our pipes.
 Wait wait_of(pid_t pid, const std::string& thread, std::span<const ino_t> inputs);
 

@@ -5,7 +5,9 @@
  *   stack overflow  dies of SIGSTKFLT, so that the keeper can tell it from other faults
  *   warm image      forks a fresh copy of the program for each launch; see keeper/images.hpp
  *
- * It is both C and C++, and includes no C++ header, so that it compiles in a blink. */
+ * It is both C and C++, and includes no C++ header, so that it compiles in a blink.
+ * Contestants give their own globals names like `write` and `close`, which then replace libc's,
+ * so it makes system calls by number. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -17,15 +19,24 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <ucontext.h>
 #include <unistd.h>
 
 enum { spar_image_fd = 3, spar_most_descriptors = 32, spar_slack = 256 * 1024 };
 
-/* libstdc++'s std::cout and std::ostream::flush; null in a program that lacks them. */
+/* libstdc++'s cout, ostream::flush and ios_base::Init; null in a program that lacks them. */
 extern void* spar_cout __asm__("_ZSt4cout") __attribute__((weak));
 extern void* spar_flush_stream(void*) __asm__("_ZNSo5flushEv") __attribute__((weak));
+extern void spar_init_streams(void*) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void spar_end_streams(void*) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+
+#ifdef __GLIBC__
+extern pid_t spar_fork(void) __asm__("__fork");
+#else
+#define spar_fork fork
+#endif
 
 static uintptr_t spar_stack_top;
 
@@ -49,11 +60,13 @@ static uintptr_t spar_stack_pointer(const ucontext_t* context) {
 static void spar_on_fault(int number, siginfo_t* info, void* context) {
     const uintptr_t address = (uintptr_t)info->si_addr;
     struct rlimit stack;
-    const int overflow = getrlimit(RLIMIT_STACK, &stack) == 0 && gettid() == getpid() &&
+    const long thread = syscall(SYS_gettid);
+    const long process = syscall(SYS_getpid);
+    const int overflow = getrlimit(RLIMIT_STACK, &stack) == 0 && thread == process &&
                          address + spar_slack >= spar_stack_pointer((ucontext_t*)context) &&
                          address < spar_stack_top &&
                          spar_stack_top - address + spar_slack >= stack.rlim_cur;
-    raise(overflow ? SIGSTKFLT : number);
+    syscall(SYS_tgkill, process, thread, overflow ? SIGSTKFLT : number);
 }
 
 static void spar_catch_signals(void) {
@@ -90,17 +103,24 @@ static int spar_receive_launch(char* text, size_t room) {
     message.msg_iovlen = 1;
     message.msg_control = &control;
     message.msg_controllen = sizeof control;
-    if (recvmsg(spar_image_fd, &message, 0) <= 0 || message.msg_controllen == 0) _exit(0);
+    if (syscall(SYS_recvmsg, spar_image_fd, &message, 0) <= 0 || !message.msg_controllen) _exit(0);
     return (int)((control.header.cmsg_len - CMSG_LEN(0)) / sizeof(int));
+}
+
+static void spar_close_from(int first, int last) {
+#ifdef SYS_close_range
+    if (syscall(SYS_close_range, first, last, 0) == 0) return;
+#endif
+    while (first <= last) syscall(SYS_close, first++);
 }
 
 /* The keeper starts another image when the number of arguments changes. */
 static void spar_become_launch(char* text, int descriptors, int argc, char** argv) {
     int i;
-    setpgid(0, 0);
-    for (i = 0; i < descriptors; ++i) dup2(spar_image_fd + 1 + i, i);
-    for (i = descriptors; i <= spar_image_fd + descriptors; ++i) close(i);
-    if (chdir(text) != 0) _exit(127);
+    syscall(SYS_setpgid, 0, 0);
+    for (i = 0; i < descriptors; ++i) syscall(SYS_dup3, spar_image_fd + 1 + i, i, 0);
+    spar_close_from(descriptors, spar_image_fd + descriptors);
+    if (syscall(SYS_chdir, text) != 0) _exit(127);
     for (i = 1; i < argc; ++i) {
         text += strlen(text) + 1;
         argv[i] = text;
@@ -111,29 +131,39 @@ static void spar_report_end(pid_t child) {
     struct rusage usage;
     int status = 0;
     int64_t report[4];
-    if (wait4(child, &status, 0, &usage) != child) _exit(1);
+    if (syscall(SYS_wait4, child, &status, 0, &usage) != child) _exit(1);
     report[0] = child;
     report[1] = status;
     report[2] = (int64_t)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 +
                 usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
     report[3] = usage.ru_maxrss;
-    if (write(spar_image_fd, report, sizeof report) < 0) _exit(1);
+    if (syscall(SYS_write, spar_image_fd, report, sizeof report) < 0) _exit(1);
+}
+
+static char spar_streams;
+static void spar_end_streams_at_exit(void) { spar_end_streams(&spar_streams); }
+
+/* Setting up the locale and the standard streams is the same work in every game. */
+static void spar_prepare_library(void) {
+    if (!spar_init_streams || !spar_end_streams) return;
+    spar_init_streams(&spar_streams);
+    atexit(spar_end_streams_at_exit);
 }
 
 /* Returns only in a fork. */
 static void spar_serve(int argc, char** argv) {
     static char text[64 * 1024];
-    if (write(spar_image_fd, "", 1) != 1) _exit(1);
+    spar_prepare_library();
+    if (syscall(SYS_write, spar_image_fd, "", 1) != 1) _exit(1);
     for (;;) {
         const int descriptors = spar_receive_launch(text, sizeof text);
-        const pid_t child = fork();
-        int i;
+        const pid_t child = spar_fork();
         if (child < 0) _exit(1);
         if (child == 0) {
             spar_become_launch(text, descriptors, argc, argv);
             return;
         }
-        for (i = 1; i <= descriptors; ++i) close(spar_image_fd + i);
+        spar_close_from(spar_image_fd + 1, spar_image_fd + descriptors);
         spar_report_end(child);
     }
 }

@@ -147,7 +147,7 @@ def test_ordinary_work_is_allowed(contained):
     statements = {
         "scratch": "os.mkdir('a'); open('a/b', 'w').write('x'); os.rename('a/b', 'c'); open('c')",
         "locked-folder": "os.mkdir('locked', 0o300); open('locked/file', 'w')",
-        "deep-folders": "for _ in range(3000): os.mkdir('deep'); os.chdir('deep')",
+        "deep-folders": "for _ in range(30): os.mkdir('d' * 200); os.chdir('d' * 200)",
         "temporary-file": "import tempfile; tempfile.TemporaryFile()",
         "devices": "open('/dev/null', 'w'); open('/dev/urandom', 'rb').read(1)",
         "own-pipes": "open('/dev/stdin'); open('/dev/fd/2', 'w')",

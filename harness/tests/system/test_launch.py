@@ -1,5 +1,7 @@
 """How programs start and what is measured of them, cold and warm alike."""
 
+import signal
+
 import pytest
 from conftest import FIXTURES
 
@@ -88,11 +90,39 @@ def test_a_program_inherits_nothing(spar, judge):
     assert verdicts(runs) == {"1": "AC", "2": "AC"}, runs
 
 
+def test_a_program_may_reuse_the_names_of_system_calls(spar, judge):
+    source = """
+        #include <stdio.h>
+        int close[100], fork, chdir, dup2, getpid;
+        void write(const char* text) { puts(text); }
+        int main(void) { write("done"); }
+    """
+    assert verdicts(judge(spar.write("a.c", source), {"1": ""})) == {"1": "AC"}
+
+
+def test_a_game_that_signals_its_image_does_not_harm_the_next(spar):
+    spar.write("a.py", "import os\nos.kill(os.getppid(), int(input()))\nprint('done')")
+    for name, number in enumerate([signal.SIGKILL, 0, signal.SIGSTOP, 0]):
+        spar.write(f"tests/{name}.in", f"{number:d}\n")
+        spar.write(f"tests/{name}.ans", "done\n")
+    runs = spar.json("run", "a.py", "--tests", "tests", "--warm", "-j", 1, timeout=100)["runs"]
+    assert [run["verdict"] for run in runs] == ["RTE", "AC", "AC", "AC"]
+
+
+def test_a_program_that_cannot_run_on_reaches_the_wall_limit(spar):
+    for name in ("stop", "vfork"):
+        spar.write(f"tests/{name}.in", f"{name} 0\n")
+        spar.write(f"tests/{name}.ans", "done\n")
+    runs = spar.json("run", SPENDS, "--tests", "tests", "--wall-limit", 0.3, timeout=100)["runs"]
+    assert [run["verdict"] for run in runs] == ["ILE", "ILE"]
+
+
 def test_each_native_game_starts_fresh(spar, judge):
     source = """
         #include <unistd.h>
         #include <cstdio>
         #include <cstdlib>
+        #include <iostream>
         int read_number() { int number = 0; return std::scanf("%d", &number) == 1 ? number : -1; }
         int games = 0;
         const int first = read_number();
@@ -102,7 +132,8 @@ def test_each_native_game_starts_fresh(spar, judge):
             std::srand(1);
             const bool fresh = ++games == 1 && read_number() == first + 1 && born == getpid() &&
                                drawn == std::rand() && std::fopen("mark", "wx") != nullptr;
-            std::puts(fresh ? "done" : "stale");
+            std::ios::sync_with_stdio(false);
+            std::cout << (fresh ? "done" : "stale");  // flushed only at exit
         }
     """
     runs = judge(spar.write("a.cpp", source), {n: f"{n} {n + 1} unread" for n in range(3)})
