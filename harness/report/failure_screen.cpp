@@ -36,7 +36,7 @@ void print_headline(Console& console, const Run& run, bool brief) {
     const bool named = !run.solution.empty() && verdict.reason != Reason::judge_compile;
     const std::string label = console.paint(verdict.kind) + " ";
     std::string before = brief && named ? "" : std::string(in_words(verdict.kind));
-    if (named && !brief) before += ": ";
+    if (named && !brief) before += verdict.kind == VerdictKind::je ? " while judging " : ": ";
     std::string after;
     if (!run.test.empty() && verdict.kind != VerdictKind::ce) after = " on " + printable(run.test);
     if (run.borderline) after += " (borderline)";

@@ -62,9 +62,9 @@ std::string one_solution_outcome(const Report& report) {
         return "nothing was judged";
     }
     std::string text =
-        fmt::format("{} of {} passed; at most {} and {}", with_commas(total.accepted),
-                    counted(report.runs.size(), "test"), time_in_words(total.worst.cpu_ms),
-                    memory_in_words(total.worst.memory_kib));
+        fmt::format("{} of {} passed{}; at most {} and {}", with_commas(total.accepted),
+                    counted(report.runs.size(), "test"), report.interrupted ? " so far" : "",
+                    time_in_words(total.worst.cpu_ms), memory_in_words(total.worst.memory_kib));
     std::optional<double> score;
     for (const Run& run : report.runs) {
         if (run.verdict.score) score = score.value_or(0) + *run.verdict.score;
@@ -95,7 +95,8 @@ void print_run_line(Console& console, const Run& run) {
     if (run.verdict.score) line += fmt::format("  score {:.12g}", *run.verdict.score);
     constexpr std::size_t cause_column = 40;
     constexpr std::size_t least_room = 20;
-    const std::size_t used = std::max(columns_of(line) + 2, cause_column);
+    const bool short_cause = cause_column + run.verdict.message.size() <= console.width();
+    const std::size_t used = std::max(columns_of(line) + 2, short_cause ? cause_column : 0);
     if (!run.verdict.accepted() && used + least_room <= console.width()) {
         line =
             padded(line, used) +

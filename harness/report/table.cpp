@@ -13,7 +13,7 @@
 namespace harness {
 namespace {
 
-constexpr std::size_t most_named_tests = 30;
+constexpr std::size_t most_named_tests = 20;
 constexpr std::size_t most_name_columns = 40;
 constexpr std::size_t letters_in_block = 10;
 constexpr std::size_t most_strips = 3;

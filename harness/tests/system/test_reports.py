@@ -5,7 +5,9 @@ import re
 import xml.etree.ElementTree as ElementTree
 from urllib.parse import unquote
 
-from small_problems import ALWAYS_RIGHT, static_problem
+import pytest
+
+from small_problems import ALWAYS_RIGHT, DOUBLE, static_problem
 
 ODD_BYTES = b"<script>&]]>\"' \x00\x01\x1b[2J \xff\xfe\xed\xa0\x80 \xef\xbf\xbf | `x`"
 COMMANDS = b"\n::error::planted\n \xc2\xa0::stop-commands::x\r::warning::y ##[error]z %0A"
@@ -99,3 +101,46 @@ def test_the_page_links_each_failure_and_keeps_text_as_text(spar):
     assert "<script" not in page and "&#60;script&#62;" in page
     [link] = set(re.findall(r'href="([^"]*)"', page))
     assert "#" not in link and (spar.folder / "site" / unquote(link)).is_file()
+
+
+def test_ci_fails_only_what_verify_did_not_expect(spar):
+    static_problem(spar, [1, "2 wrong"])
+    spar.write("spar.yaml", "version: 1\ntests: t\n")
+    spar.write("solutions/accepted/right.c", ALWAYS_RIGHT)
+    (spar.folder / "a.c").unlink()
+    spar.write("solutions/wrong_answer/wrong.c", DOUBLE)
+
+    def reported(status):
+        done = spar("verify", "--junit", "r.xml", env=on_github(spar), status=status)
+        cases = ElementTree.parse(spar.folder / "r.xml").findall(".//testcase[failure]")
+        return [case.get("name") for case in cases], re.findall("^::error.*", done.stdout, re.M)
+
+    assert reported(0) == ([], [])
+    spar.write("solutions/wrong_answer/lucky.c", ALWAYS_RIGHT)
+    [case], [annotation] = reported(1)
+    assert "lucky.c" in case and "lucky.c" in annotation
+
+
+@pytest.mark.parametrize(
+    "damage, cause",
+    [
+        (lambda text: b"", "it is empty"),
+        (lambda text: text[:200].encode(), "it is cut short"),
+        (lambda text: text.encode("utf-16"), "UTF-16"),
+        (lambda text: b"[1]", 'no "schema"'),
+        (lambda text: b"[" * 100_000, "nested too deeply"),
+        (lambda text: text.replace('"schema": 1', '"schema": 2').encode(), "its schema is 2"),
+        (lambda text: text.replace('"cpu_ms"', '"cpu"').encode(), "'cpu_ms' not found"),
+        (lambda text: text.replace('"AC"', '"OK"').encode(), "'OK' is not a verdict"),
+    ],
+)
+def test_a_damaged_report_is_refused_with_the_cause(spar, damage, cause):
+    spar.write("r.json", damage(spar(*static_problem(spar, [1]), "--json", "-").stdout))
+    refusal = spar("merge", "r.json", status=2).stderr
+    assert "r.json" in refusal and cause in refusal
+
+
+def test_a_report_survives_being_read_back_with_a_bom_and_crlf(spar):
+    text = spar(*static_problem(spar, [1, "2 wrong"]), "--json", "-").stdout
+    spar.write("r.json", text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert spar.json("merge", "r.json", status=1) == json.loads(text)

@@ -97,7 +97,7 @@ def test_a_judge_error_after_a_failure_still_exits_3_and_is_shown(spar):
     spar.write("check.py", "import sys\nsys.exit(1 if '1' in open(sys.argv[1]).read() else 3)")
     done = spar(*run, "--checker", "check.py", "--json", "-", status=3)
     assert json.loads(done.stdout)["verdict"] == "WA"
-    assert "JE judge error: a.c on 2" in done.stderr
+    assert "JE judge error while judging a.c on 2" in done.stderr
 
 
 def test_timings_near_the_limit_are_marked_borderline(spar):

@@ -90,7 +90,7 @@ def test_a_crash_names_the_signal_and_shows_stderr(spar):
     assert_screen(
         spar(*static_problem(spar, ["3 crash"]), status=1).stdout,
         """
-        RTE TIME MEMORY  1                the solution was killed by SIGABRT ...
+        RTE TIME MEMORY  1  the solution was killed by SIGABRT (aborted: a ...
 
         RTE run-time error: a.c on 1
           the solution was killed by SIGABRT (aborted: a failed assertion or an uncaught
