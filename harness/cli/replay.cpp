@@ -1,6 +1,7 @@
 #include "workflow/replay.hpp"
 
 #include "cli/shared_options.hpp"
+#include "model/text.hpp"
 #include "workflow/export_input.hpp"
 
 namespace harness {
@@ -29,14 +30,24 @@ void check_replay_mode(const Arguments& arguments) {
     }
 }
 
+std::string rematch_command(const Arguments& arguments, const Settings& settings) {
+    std::string command = "spar replay";
+    for (const std::string& word : arguments.operands) command += " " + shell_quoted(word);
+    for (const std::string& word : settings.repeat_flags) command += " " + shell_quoted(word);
+    if (const auto test = arguments.text("test")) command += " --test " + shell_quoted(*test);
+    return command + " --live";
+}
+
 Report replay_as_asked(const Arguments& arguments, Sink& sink) {
     const std::vector<std::string> solutions(arguments.operands.begin() + 1, arguments.operands.end());
+    const Settings settings = settings_from(arguments);
     const ReplayRequest request{
         .log = arguments.operands[0],
         .solution = solutions.empty() ? "" : solutions[0],
         .problem = problem_request_from(arguments, solutions, sink),
-        .most_games = arguments.count("games", 1).value_or(default_rejudge_games)};
-    const Settings settings = settings_from(arguments);
+        .most_games = arguments.count("games", 1).value_or(default_rejudge_games),
+ .rematch = rematch_command(arguments, settings)};
+    
     if (arguments.has("live")) return replay_live(request, settings, sink);
     if (arguments.has("judge")) return replay_judge(request, settings, sink);
     if (arguments.has("debug")) {

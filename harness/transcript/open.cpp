@@ -22,6 +22,9 @@ std::unique_ptr<Transcript> open_transcript(const std::filesystem::path& path, P
     LogFile file(path);
     const std::string_view start = trimmed(file.peek(log_sample_bytes));
     if (start.empty()) file.fail("the file is empty", "give a transcript or another log of a game");
+    if (start.find('\r') != start.npos && start.find('\n') == start.npos) {
+        file.fail("its lines end with a bare CR", "save it with LF or CRLF line ends");
+    }
     if (start.starts_with('{')) return read_spar_log(std::move(file), picks);
     if (is_runpipe_log(start)) return read_runpipe_log(std::move(file));
     if (is_oj_output(start)) return read_oj_output(std::move(file));

@@ -126,12 +126,18 @@ private:
         if (content_.size() < size) {
             cut_short_ = true;
             used = whole;
-        } else if (used < ahead.size() && ahead[used] != '\n' && ahead[used] != '\r') {
+        } else if (!record_ends_at(ahead.substr(used))) {
             file_.fail("this record does not end after the " + counted(size, "byte") + " it claims",
                        "download the log again; each record counts its bytes, so edits break it");
         }
         file_.take(used);
         unfed_ = content_;
+    }
+
+    // A CR that was added to some lines only would pass for the record's last byte.
+    bool record_ends_at(std::string_view after) const {
+        if (content_.ends_with('\r') && (after.starts_with("\n\n") || after.starts_with("\n\r"))) return false;
+        return after.empty() || after.starts_with('\n') || after.starts_with('\r');
     }
 
     bool crlf_;

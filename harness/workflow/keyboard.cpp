@@ -108,6 +108,11 @@ void Keyboard::prompt() {
     }
 }
 
+void Keyboard::leave_prompt() {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(prompting_, false)) screen_.line();
+}
+
 void Keyboard::watch(const Event& chunk) {
     const std::lock_guard lock(mutex_);
     heard_.feed(chunk);

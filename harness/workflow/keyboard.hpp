@@ -22,6 +22,7 @@ public:
     // For Game::watch. The judge's notes and stderr would give its secrets away, and are not shown.
     void watch(const Event& chunk);
     void show_unfinished_lines();
+    void leave_prompt();
     // As the judge, once the solution has ended: the ruling that is still owed, if any.
     std::optional<Ruling> ask_for_ruling();
 

@@ -78,6 +78,7 @@ Report play_by_hand(const std::string& solution, ProblemRequest request, int scr
     try {
         lone.in_arena([&](Arena& arena) { result = play_unskipped(arena, game, settings.seed); });
     } catch (const Interrupted&) {
+        keyboard.leave_prompt();
         TranscriptHeader header = transcript_header(lone.panel(), game, result, settings);
         header.has_test = false;
         const auto path = lone.keep("play", header, so_far, std::nullopt);

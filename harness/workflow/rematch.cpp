@@ -97,8 +97,7 @@ Report replay_live(const ReplayRequest& request, const Settings& settings, Sink&
         result = arena.play(game);
     });
     Run run = finish_rematch(lone, log, game, result, "-live", summary);
-    run.repeat = "spar replay " + shell_quoted(request.log) + " " + shell_quoted(path) + " --live";
-    for (const std::string& word : settings.repeat_flags) run.repeat += " " + shell_quoted(word);
+    run.repeat = request.rematch;
     return lone.report(std::move(run), std::move(summary));
 }
 

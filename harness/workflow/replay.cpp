@@ -18,18 +18,13 @@ bool outran_its_limit(const LoadedLog& log, const Program& solution, const Diver
            at.got.value_or("").starts_with(at.expected.value_or(""));
 }
 
-std::string live_command(const ReplayRequest& request) {
-    const std::string solution = request.solution.empty() ? "" : " " + shell_quoted(request.solution);
-    return "spar replay " + shell_quoted(request.log) + solution + " --live";
-}
-
 void explain_divergence(const LoadedLog& log, const ReplayRequest& request, ReplaySummary& summary) {
     summary.remarks.emplace_back(
         summary.divergence.value().expected
             ? "The log cannot say whether this is right. The real judge can."
             : "The solution went on past the end of the log, so only the real judge can rule.");
-    const bool names_judge = log.header.format == LogFormat::spar;
-    summary.command = live_command(request) + (names_judge ? "" : " -p PROBLEM");
+    const bool names_judge = log.header.format == LogFormat::spar || !request.problem.package.empty();
+    summary.command = request.rematch + (names_judge ? "" : " -p PROBLEM");
 }
 
 void explain_faithful(const LoadedLog& log, const ReplayRequest& request, const RecordedMatch& match,
@@ -40,11 +35,11 @@ void explain_faithful(const LoadedLog& log, const ReplayRequest& request, const 
     } else if (log.solution_failed() && !outran) {
         summary.remarks.emplace_back(
             "The solution followed the log, but did not fail this time.");
-        summary.command = live_command(request);
+        summary.command = request.rematch;
     } else if (match.blanks_differed && log.verdict() != VerdictKind::ac) {
         summary.remarks.emplace_back(
             "The solution followed the log but for blanks at line ends, which the judge may mind.");
-        summary.command = live_command(request);
+        summary.command = request.rematch;
     } else {
         summary.remarks.emplace_back("The solution followed the log, so the verdict is the log's.");
     }

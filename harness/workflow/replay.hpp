@@ -17,6 +17,7 @@ struct ReplayRequest {
     std::string solution;  // empty: the recorded one
     ProblemRequest problem;
     std::size_t most_games = default_rejudge_games;
+    std::string rematch;  // the same command line, with --live
 };
 
 // Also says if it was cut short, and refuses a log that has no conversation to play.

@@ -61,14 +61,22 @@ function withMatchesMarked(text) {
 function rowElement(index) {
   const row = rows[index];
   const blamed = index === blame.index;
-  const text = element("span", "text", ...withMatchesMarked(row.text.slice(0, LONGEST_SHOWN)));
-  const label = element("span", "label", blamed ? blame.label : LABELS[row.kind] ?? "");
-  const labelFirst = row.side === "judge" && row.kind !== "output";
+  const said = row.kind === "output" || row.kind === "unflushed";
+  const words = row.kind === "ended" ? row.text : LABELS[row.kind];
+  const parts = [];
+  if (said || (row.text !== "" && row.kind !== "ended")) {
+    parts.push(element("span", "text", ...withMatchesMarked(row.text.slice(0, LONGEST_SHOWN))));
+  }
+  if (blamed || words) {
+    const label = element("span", "label", blamed ? blame.label : words);
+    if (said && row.side === "judge") parts.push(label);
+    else parts.unshift(label);
+  }
   const made = element("div", `row from-${row.side}`,
     element("span", "turn", row.turn !== (rows[index - 1]?.turn ?? 0) ? `${row.turn}` : ""),
     element("span", "think", row.think >= 0 ? timeText(row.think) : ""),
-    element("span", "sides", ...(labelFirst ? [label, text] : [text, label])));
-  made.classList.toggle("said", row.kind === "output" || row.kind === "unflushed");
+    element("span", "sides", ...parts));
+  made.classList.toggle("said", said);
   made.classList.toggle("new-pass", row.kind === "pass");
   made.classList.toggle("blamed", blamed);
   made.classList.toggle("chosen", index === view.chosen);

@@ -66,12 +66,16 @@ class ThinkPlot {
       const label = decade < 6 ? `${10 ** decade / 1e3} ms` : `${10 ** (decade - 6)} s`;
       pen.fillText(label, PLOT_MARGIN - 6, y + 3);
     }
-    const bar = Math.min(14, step * 0.42);
-    columns.forEach((column, i) => {
-      const middle = PLOT_MARGIN + (i + 0.5) * step;
-      for (const [side, x] of [["solution", middle - bar], ["judge", middle]]) {
-        if (column[side] >= 0) fill(side, x, height, bar, -rise(column[side]));
-      }
-    });
+    for (const side of ["judge", "solution"]) {
+      const points = columns.flatMap((column, i) =>
+        (column[side] >= 0 ? [[PLOT_MARGIN + (i + 0.5) * step, height - rise(column[side])]] : []));
+      pen.strokeStyle = pen.fillStyle = style.getPropertyValue(`--${side}`);
+      pen.lineWidth = 1.5;
+      pen.lineJoin = "round";
+      pen.beginPath();
+      points.forEach((point) => pen.lineTo(...point));
+      pen.stroke();
+      if (step > 8) points.forEach(([x, y]) => pen.fillRect(x - 2.5, y - 2.5, 5, 5));
+    }
   }
 }

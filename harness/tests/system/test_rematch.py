@@ -39,7 +39,7 @@ def test_a_failure_from_stress_is_replayed_viewed_debugged_and_fixed_elsewhere(s
     assert "< " + " ".join(failure["input"].split()) in spar("show", "lost.jsonl", status=0).stdout
 
     gdb = spar("replay", "lost.jsonl", "--debug", input="start\nnext\ncontinue\n", status=0)
-    assert "main () at" in gdb.stdout and "First\n" in gdb.stdout
+    assert "std::cin >> piles" in gdb.stdout and "First\n" in gdb.stdout
     assert "exited normally" in gdb.stdout
 
     spar.write("a.cpp", (SOLUTIONS / "accepted" / "three_turns.cpp").read_bytes())

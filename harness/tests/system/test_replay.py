@@ -67,7 +67,7 @@ def test_a_different_question_gets_no_stale_answer(spar):
 
 @pytest.mark.parametrize(
     "fault, verdict",
-    [("raise SystemExit(3)", "RTE"), ("while True: pass", "TLE"), ("input()", "ILE"), ("pass", "WA")],
+    [("exit(3)", "RTE"), ("while True: pass", "TLE"), ("input()", "ILE"), ("pass", "WA")],
 )
 def test_a_game_that_the_solution_broke_off(spar, fault, verdict):
     broken = f"input(); print(4, flush=True); input()\n{fault}\n"
@@ -89,7 +89,8 @@ def test_a_recorded_judge_error_exits_3(spar):
     result = {"verdict": "JE", "reason": "judge_crashed", "message": "it crashed"}
     log = write_transcript(spar, "t", [{"judge": "8\n"}, {"solution": "4\n"}], result)
     spar.write("a.py", BISECT)
-    assert outcome(spar.json("replay", log, "a.py", status=3)) == ("JE", "judge_crashed", True, None)
+    report = spar.json("replay", log, "a.py", status=3)
+    assert outcome(report) == ("JE", "judge_crashed", True, None)
 
 
 def test_a_log_cut_short_is_played_as_far_as_it_goes(spar):
@@ -161,7 +162,8 @@ def test_a_solution_that_reads_a_whole_statement_first_is_warned(spar):
     spar.write("input.txt", "8\nhigher\nright\n")
     spar.write("output.txt", "4\n6\n")
     spar.write("a.py", "import sys\n[sys.stdin.readline() for _ in range(3)]\nprint('4\\n6')\n")
-    assert "must flush" in spar("replay", "input.txt", "a.py", "--output-block", "output.txt").stderr
+    done = spar("replay", "input.txt", "a.py", "--output-block", "output.txt")
+    assert "must flush" in done.stderr
 
 
 def test_a_missing_or_broken_solution(spar):

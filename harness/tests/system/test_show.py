@@ -4,6 +4,7 @@ import pytest
 from guessing_game import LOGS, write_transcript
 
 GAME = "<8\n>4\n<higher\n>6\n<right\n"
+TRUNCATED = b"\n[output display truncated after 9 B]\n"
 FOREIGN = ["guess.interaction", "guess.runpipe.log", "guess.oj.log"]
 
 
@@ -12,7 +13,8 @@ def as_interaction(spar, path):
 
 
 def test_a_version_1_transcript_shows_turns_times_notes_and_stderr(spar):
-    rows = [row.split() for row in spar("show", LOGS / "version1.jsonl", status=0).stdout.split("\n")]
+    shown = spar("show", LOGS / "version1.jsonl", status=0).stdout
+    rows = [row.split() for row in shown.splitlines()]
     first = rows.index(["0.90", "ms", "<", "5", "2", "6"])
     assert rows[first + 1 : first + 5] == [
         ["note:", "piles", "5", "2", "6"],
@@ -91,7 +93,7 @@ def test_a_log_is_read_from_a_pipe(spar):
         ("version1.jsonl", b'"solution":"0', b"", "<5 2 6\n>First\n"),
         ("guess.runpipe.log", b"7]>: hig", b"", "<8\n>4\n<hig\n"),
         ("guess.runpipe.log", b"4\n\n[  0.0", b"", "<8\n>4\n"),
-        ("guess.runpipe.log", b"hig", b"\n[output display truncated after 9 B]\n", "<8\n>4\n<hig\n"),
+        ("guess.runpipe.log", b"hig", TRUNCATED, "<8\n>4\n<hig\n"),
     ],
 )
 def test_a_log_cut_short_opens_as_far_as_it_goes(spar, name, end, mark, kept):
@@ -118,6 +120,8 @@ HEAD = b'{"spar_transcript":1}\n'
         (HEAD + b'{"judge":"1\\n"\n{"judge":"2"}\n', "log:2: this line is not a JSON object"),
         (HEAD + b'\n{"judge":5}\n', 'log:3: "judge" must be a string'),
         (HEAD + b'{"verdict":"AC","reason":"signal"}\n', 'log:2: "reason" does not go with'),
+        (b"<1\r>2\r", "log:1: its lines end with a bare CR"),
+        (b"[  0.001s/2]>: 8\r\n\n", "log:1: this record does not end after"),
         (b"<1\n>2\n3\n", "log:3: `3` starts with neither < nor >"),
         (b"[  0.001s/2]>: 8\n\n[  0.002s/1]<: 44\n\n", "log:3: this record does not end after"),
     ],
