@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 
 #include "model/text.hpp"
@@ -29,28 +30,29 @@ public:
     Added add(const Source& source, const std::string& role) {
         const BuildPlan plan = plan_build({source, options_}, layout_of(source));
         const Bundle& bundle = plan.bundle;
+        const NewFiles own = files_of(bundle, source);
+        // BAPCtools refuses subfolders, so a program gets one only where names would clash.
+        const bool clashes = std::ranges::any_of(own, [&](const auto& file) {
+            return file.first == "build" || file.first == "run" ||
+                   (files_.contains(file.first) && files_.at(file.first) != file.second);
+        });
+        const std::string prefix = clashes ? role + "/" : "";
+        for (const auto& [name, text] : own) files_[prefix + name] = text;
         std::string sources;
         for (const auto& [name, file] : bundle.files) {
-            files_[role + "/" + name] = file.text;
-            if (file.compiled) sources += " " + shell_quoted(role + "/" + name);
+            if (file.compiled) sources += " " + shell_quoted("./" + prefix + name);
         }
-        const fs::path home = fs::path(role + "/" + bundle.main).parent_path();
-        for (const OutsideFile& file : bundle.outside) {
-            if (file.text.empty()) continue;
-            const fs::path place = (home / file.name).lexically_normal();
-            if (!place.string().starts_with(role + "/")) refuse_include(source, file.name);
-            files_.emplace(place, file.text);
-        }
-        const bool sdk = files_.contains(home / "spar.hpp") || files_.contains(home / "spar.py");
+        const fs::path home = fs::path(bundle.main).parent_path();
+        const bool sdk = own.contains(home / "spar.hpp") || own.contains(home / "spar.py");
 
         const std::string& language = plan.language().name;
         if (language == "python" || language == "pypy") {
-            return {"python3 -B \"$here\"/" + shell_quoted(role + "/" + bundle.main), sdk};
+            return {"python3 -B \"$here\"/" + shell_quoted(prefix + bundle.main), sdk};
         }
         if (language != "cpp" && language != "c") refuse_language(source, role);
         build_ += fmt::format("{} -O2 -DONLINE_JUDGE -I{} -o {}.bin{} -pthread -lm\n",
                               language == "c" ? "cc -std=gnu17" : "c++ -std=gnu++20",
-                              shell_quoted(home.string()), role, sources);
+                              shell_quoted("./" + prefix + home.string()), role, sources);
         return {"\"$here\"/" + role + ".bin", sdk};
     }
 
@@ -61,6 +63,19 @@ public:
     }
 
 private:
+    // Headers from the include path go beside the entry point.
+    static NewFiles files_of(const Bundle& bundle, const Source& source) {
+        NewFiles files;
+        for (const auto& [name, file] : bundle.files) files[name] = file.text;
+        for (const OutsideFile& file : bundle.outside) {
+            if (file.text.empty()) continue;
+            const fs::path place = (fs::path(bundle.main).parent_path() / file.name).lexically_normal();
+            if (place.is_absolute() || *place.begin() == "..") refuse_include(source, file.name);
+            files.emplace(place, file.text);
+        }
+        return files;
+    }
+
     [[noreturn]] static void refuse_language(const Source& source, const std::string& role) {
         throw Error(
             {{display_path(source.path)},
