@@ -97,7 +97,8 @@ def memory(rig: Rig) -> Iterator[Figure]:
 def flatness(rig: Rig) -> Iterator[Figure]:
     games = rig.sized(20_000)
     rig.run(rig.stress(INTEGER_GAME, 1))
-    for launch, flags in {"warm": [], "cold": ["--cold"]}.items():
+    for launch in ("warm", "cold"):
+        flags = ["--cold"] if launch == "cold" else []
         samples = watch(rig, [*rig.stress(INTEGER_GAME, games), *flags], whole_family=True)
         third = max(1, len(samples) // 3)
         # Counts swing within a game, while a leak of one in a thousand games adds 13.

@@ -47,10 +47,8 @@ private:
         // A service thread's does too: the others may be waiting for its garbage collection.
         if (state.empty() || state.starts_with('R')) {
             all_.running = true;
-        } else if (state.starts_with('T')) {
-            all_.timed = true;
         } else if (!state.starts_with('S')) {
-            all_ = either(all_, unseen_wait);
+            all_.timed = true;  // stopped, or held by the disk or a vfork
         } else if (is_service(proc_field(status, "Name:"))) {
             return 0;
         } else {

@@ -17,6 +17,7 @@
 namespace harness {
 namespace {
 
+constexpr Wait unseen_wait{.for_input = true, .timed = true};
 constexpr Wait timed_wait{.timed = true};
 constexpr Wait untimed_wait{};
 

@@ -14,8 +14,6 @@ struct Wait {
     bool timed = false;      // something other than our pipe or its own tree might wake it
 };
 
-inline constexpr Wait unseen_wait{.for_input = true, .timed = true};
-
 inline Wait either(Wait one, Wait other) {
     return {one.running || other.running, one.for_input || other.for_input,
             one.timed || other.timed};
