@@ -59,7 +59,9 @@ void print_scores(Console& console, const VerifiedProblem& problem) {
     titles.reserve(groups.size());
     for (const std::string& name : groups) titles.push_back(name.substr(name.rfind('/') + 1));
     console.gap();
-    if (groups.size() > 1) console.paragraph("", "scores: " + comma_joined(titles), Tone::faint);
+    const bool by_group = groups.size() > 1;
+    console.paragraph("", by_group ? "scores: total, then " + comma_joined(titles) : "scores",
+                      Tone::faint);
     for (const VerifiedSolution& solution : problem.solutions) {
         if (!solution.grade) continue;
         std::string parts;
@@ -70,10 +72,9 @@ void print_scores(Console& console, const VerifiedProblem& problem) {
             parts += found == scores.end() ? "-" : fmt::format("{:g}", found->score);
         }
         const std::string label = fmt::format(
-            "{}  {:>7g}  ", padded(cut_front_to(printable(solution.name), name_width), name_width),
+            "{}  {:>7g}", padded(cut_front_to(printable(solution.name), name_width), name_width),
             solution.grade->mark.score);
-        groups.size() > 1 ? console.paragraph(label, parts, Tone::faint)
-                          : console.line(label + "points");
+        by_group ? console.paragraph(label + "  ", parts, Tone::faint) : console.line(label);
     }
 }
 
