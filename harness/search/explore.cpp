@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "model/diagnostic.hpp"
 #include "search/dice.hpp"
+#include "search/worker_loop.hpp"
 
 namespace harness {
 namespace {
@@ -56,15 +56,7 @@ public:
     }
 
     void work(const Play& play) {
-        try {
-            while (play_next(play)) {
-            }
-        } catch (const Interrupted&) {
-            abandon();
-        } catch (...) {
-            abandon();
-            throw;
-        }
+        run_worker_loop([&] { return play_next(play); }, [&] { abandon(); });
     }
 
     ExploreResult finish() {

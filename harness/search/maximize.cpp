@@ -6,9 +6,9 @@
 #include <mutex>
 #include <utility>
 
-#include "model/diagnostic.hpp"
 #include "search/mutate.hpp"
 #include "search/stress.hpp"
+#include "search/worker_loop.hpp"
 
 namespace harness {
 namespace {
@@ -37,15 +37,7 @@ public:
         : plan_(plan), measure_(measure), meter_(plan.budget) {}
 
     void work(const Play& play) {
-        try {
-            while (play_next(play)) {
-            }
-        } catch (const Interrupted&) {
-            abandon();
-        } catch (...) {
-            abandon();
-            throw;
-        }
+        run_worker_loop([&] { return play_next(play); }, [&] { abandon(); });
     }
 
     StressResult finish() { return std::move(result_); }

@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "model/diagnostic.hpp"
 #include "search/dice.hpp"
+#include "search/worker_loop.hpp"
 
 namespace harness {
 namespace {
@@ -18,14 +18,7 @@ public:
 
     void work(const Play& play) {
         Census census;
-        try {
-            while (play_next(play, census)) meter_.report(++finished_);
-        } catch (const Interrupted&) {
-            last_game_ = 0;
-        } catch (...) {
-            last_game_ = 0;
-            throw;
-        }
+        run_worker_loop([&] { return play_next(play, census); }, [&] { last_game_ = 0; });
         const std::lock_guard lock(mutex_);
         result_.census.join(census);
     }
@@ -54,6 +47,7 @@ private:
         }
         if (found.trial.kind == Trial::Kind::passed) {
             census.add(found.trial, game);
+            meter_.report(++finished_);
             return true;
         }
         const std::lock_guard lock(mutex_);

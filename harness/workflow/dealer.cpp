@@ -102,7 +102,7 @@ Trial Dealer::play(Arena& arena, const Move& move) {
     GameResult result = refusal ? std::move(*refusal) : play_with_care(arena, game);
     note_outcome(result, trial);
     trial.picks.replies = result.picks.replies;
-    if (game.test.input.empty()) trial.picks.case_picks = std::move(result.picks.case_picks);
+    if (game.test.input.empty()) trial.picks.case_picks = result.picks.case_picks;
     if (trial.skipped()) return trial;
 
     if (panel_.interactor && !refusal && !result.sdk) replies_steered_ = false;

@@ -37,6 +37,8 @@ def test_a_case_and_its_replies_shrink_alike_at_any_number_of_workers(spar):
 def test_the_repeat_command_plays_the_same_replies_and_passes_once_fixed(spar):
     write_echo(spar, "if (turn == 3 && seen % 1000 == 111) ++x")
     failure = spar.json("stress", "a.c", status=1)["failure"]
+    header = json.loads((spar.folder / failure["transcript"]).read_text().splitlines()[0])
+    assert (header["case_picks"], header["picks"]) == ([1], [1, 1, 1])
     repeat = shlex.split(failure["repeat"])[1:]
     assert "that is not 1" in spar(*repeat, status=1).stdout
     write_echo(spar)

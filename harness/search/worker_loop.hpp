@@ -1,0 +1,25 @@
+// The loop that every worker of a search runs.
+#pragma once
+
+#include <functional>
+
+#include "model/diagnostic.hpp"
+
+namespace harness {
+
+// Calls `step` until it gives false. Any exception calls `stop_all`, so that no other worker waits
+// for this one; Ctrl-C goes no further, and the search keeps what it has.
+inline void run_worker_loop(const std::function<bool()>& step,
+                            const std::function<void()>& stop_all) {
+    try {
+        while (step()) {
+        }
+    } catch (const Interrupted&) {
+        stop_all();
+    } catch (...) {
+        stop_all();
+        throw;
+    }
+}
+
+}  // namespace harness
