@@ -32,7 +32,7 @@ public:
 
 private:
     struct Speaker {
-        Words words;
+        LastWords words;
         ClippedText errors;
         bool tail_recorded = false;
     };

@@ -30,7 +30,7 @@ struct Course {
     bool operator==(const Course&) const = default;
 };
 
-struct Words {
+struct LastWords {
     std::string last_line;  // the last that it sent, with its newline if it had one
     std::string stuck;      // what a probe found in its buffer
     std::string stderr_text;
@@ -40,8 +40,8 @@ struct Facts {
     Course course;
     Outcome solution;
     Ruling ruling;
-    Words solution_words;
-    Words judge_words;
+    LastWords solution_words;
+    LastWords judge_words;
     std::optional<Side> last_speaker;
     std::size_t queries = 0;
 };

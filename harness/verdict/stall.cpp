@@ -20,13 +20,13 @@ std::string flush_help_for(const Program* program) {
 
 bool unfinished(const std::string& line) { return !line.empty() && !line.ends_with('\n'); }
 
-std::string last_sent(std::string_view who, const Words& words) {
+std::string last_sent(std::string_view who, const LastWords& words) {
     return words.last_line.empty()
                ? fmt::format("{} has sent nothing", who)
                : fmt::format("{} last sent {}", who, quoted_line(words.last_line));
 }
 
-Verdict unflushed_verdict(Reason reason, std::string_view who, const Words& words,
+Verdict unflushed_verdict(Reason reason, std::string_view who, const LastWords& words,
                           const Program* program) {
     Verdict verdict = verdict_for(
         reason, fmt::format("{} printed {} but never flushed it; both sides are waiting", who,
@@ -37,8 +37,8 @@ Verdict unflushed_verdict(Reason reason, std::string_view who, const Words& word
 
 Verdict deadlock_verdict(const Facts& facts, const Contest& contest) {
     Verdict verdict = verdict_for(Reason::deadlock, "both sides are waiting to read: ");
-    const Words& solution = facts.solution_words;
-    const Words& judge = facts.judge_words;
+    const LastWords& solution = facts.solution_words;
+    const LastWords& judge = facts.judge_words;
     if (facts.last_speaker == Side::solution && unfinished(solution.last_line)) {
         verdict.message +=
             "your program sent " + quoted_line(solution.last_line) + " without its newline";

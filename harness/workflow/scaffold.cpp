@@ -13,8 +13,8 @@ namespace harness {
 namespace fs = std::filesystem;
 namespace {
 
-[[noreturn]] void refuse_to_overwrite(const fs::path& folder,
-                                      const std::vector<std::string>& taken) {
+[[noreturn]] void refuse_taken_names(const fs::path& folder,
+                                     const std::vector<std::string>& taken) {
     throw Error({{display_path(folder)},
                  "this folder already has " + listed(taken, "and", 4),
                  "choose another name, or move them away; spar never overwrites a file"});
@@ -34,14 +34,14 @@ void create_files(const fs::path& folder, const NewFiles& files) {
         std::error_code absent;
         if (fs::exists(fs::symlink_status(folder / name, absent))) taken.push_back(name);
     }
-    if (!taken.empty()) refuse_to_overwrite(folder, taken);
+    if (!taken.empty()) refuse_taken_names(folder, taken);
 
     std::vector<fs::path> made;
     try {
         for (const auto& [name, contents] : files) {
             AtomicFile file(folder / name);
             file.write(contents);
-            if (!file.commit_if_absent()) refuse_to_overwrite(folder, {name});
+            if (!file.commit_if_absent()) refuse_taken_names(folder, {name});
             made.push_back(folder / name);
         }
     } catch (const Error&) {
