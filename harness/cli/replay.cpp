@@ -12,7 +12,8 @@ void check_replay_mode(const Arguments& arguments) {
     for (const std::string mode : {"live", "judge", "debug", "export-input", "output-block"}) {
         if (!arguments.has(mode)) continue;
         if (!chosen.empty()) {
-            throw Error("--" + chosen + " and --" + mode + " do not go together", "give one of them");
+            throw Error("--" + chosen + " and --" + mode + " do not go together",
+                        "give one of them");
         }
         chosen = mode;
     }
@@ -25,7 +26,8 @@ void check_replay_mode(const Arguments& arguments) {
     }
     for (const std::string flag : {"interactor", "checker", "test"}) {
         if (arguments.has(flag) && chosen != "live" && chosen != "judge") {
-            throw Error("--" + flag + " has no use against a recorded judge", "add --live or --judge");
+            throw Error("--" + flag + " has no use against a recorded judge",
+                        "add --live or --judge");
         }
     }
 }
@@ -39,15 +41,16 @@ std::string rematch_command(const Arguments& arguments, const Settings& settings
 }
 
 Report replay_as_asked(const Arguments& arguments, Sink& sink) {
-    const std::vector<std::string> solutions(arguments.operands.begin() + 1, arguments.operands.end());
+    const std::vector<std::string> solutions(arguments.operands.begin() + 1,
+                                             arguments.operands.end());
     const Settings settings = settings_from(arguments);
     const ReplayRequest request{
         .log = arguments.operands[0],
         .solution = solutions.empty() ? "" : solutions[0],
         .problem = problem_request_from(arguments, solutions, sink),
         .most_games = arguments.count("games", 1).value_or(default_rejudge_games),
- .rematch = rematch_command(arguments, settings)};
-    
+        .rematch = rematch_command(arguments, settings)};
+
     if (arguments.has("live")) return replay_live(request, settings, sink);
     if (arguments.has("judge")) return replay_judge(request, settings, sink);
     if (arguments.has("debug")) {
@@ -67,11 +70,13 @@ ExitStatus run_replay(const Arguments& arguments) {
     if (const auto target = arguments.text("export-input")) {
         const auto sink = open_reports({});
         export_input(load_log_to_replay(arguments.operands[0], PicksKept::first, *sink),
-                     arguments.count("pass", 1).value_or(1), *target == "-" ? "/dev/stdout" : *target);
+                     arguments.count("pass", 1).value_or(1),
+                     *target == "-" ? "/dev/stdout" : *target);
         if (*target != "-") sink->on(Notice{"wrote " + *target});
         return ExitStatus::ok;
     }
-    return reporting("replay", arguments, [&](Sink& sink) { return replay_as_asked(arguments, sink); });
+    return reporting("replay", arguments,
+                     [&](Sink& sink) { return replay_as_asked(arguments, sink); });
 }
 
 Command replay_command() {

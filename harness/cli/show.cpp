@@ -37,18 +37,19 @@ ExitStatus run_show(const Arguments& arguments) {
 }
 
 Command show_command() {
-    return {.rank = 50,
-            .name = "show",
-            .summary = "print a logged game, or write it as a web page",
-            .operands = "TRANSCRIPT",
-            .least_operands = 1,
-            .most_operands = 1,
-            .examples = {"spar show .spar/a-sample-1.jsonl", "spar show game.jsonl --html game.html",
-                         "spar show runpipe.log --format interaction"},
-            .options = {{"all", "", "fold neither long games nor long lines"},
-                        {"format", "FORMAT", "text, or ICPC's interaction", 0, {"text", "interaction"}},
-                        {"html", "FILE", "write one self-contained page"}},
-            .run = run_show};
+    return {
+        .rank = 50,
+        .name = "show",
+        .summary = "print a logged game, or write it as a web page",
+        .operands = "TRANSCRIPT",
+        .least_operands = 1,
+        .most_operands = 1,
+        .examples = {"spar show .spar/a-sample-1.jsonl", "spar show game.jsonl --html game.html",
+                     "spar show runpipe.log --format interaction"},
+        .options = {{"all", "", "fold neither long games nor long lines"},
+                    {"format", "FORMAT", "text, or ICPC's interaction", 0, {"text", "interaction"}},
+                    {"html", "FILE", "write one self-contained page"}},
+        .run = run_show};
 }
 
 const Registration show_registration(show_command);

@@ -41,7 +41,8 @@ void write_page_verdict(AtomicFile& page, const TranscriptResult& result) {
     write_page_entry(page, "detail", verdict.detail);
     write_page_entry(page, "help", verdict.help);
     for (const std::string& warning : verdict.warnings) write_page_entry(page, "warning", warning);
-    if (const auto line = result.mismatch ? result.mismatch->output_line : verdict.line; line != 0) {
+    if (const auto line = result.mismatch ? result.mismatch->output_line : verdict.line;
+        line != 0) {
         write_page_entry(page, "wrong_line", std::to_string(line));
     }
     write_page_facts(page, game_facts(result));

@@ -89,7 +89,8 @@ void print_game(Console& console, Transcript& transcript, bool all) {
                             .fold_hint = "--all shows them"};
     print_game_facts(console, game_facts(transcript.header()));
     console.line();
-    all ? print_conversation(console, transcript, style) : print_with_short_tests(console, transcript, style);
+    all ? print_conversation(console, transcript, style)
+        : print_with_short_tests(console, transcript, style);
     console.line();
     print_recorded_ending(console, transcript);
 }

@@ -21,9 +21,11 @@ Json text_or_null(const std::optional<std::string>& text) {
     return text ? Json(valid_utf8(*text)) : Json();
 }
 
-void print_replay_detail(Console& console, const std::string& name, const std::string& text, Tone tone = Tone::plain) {
+void print_replay_detail(Console& console, const std::string& name, const std::string& text,
+                         Tone tone = Tone::plain) {
     if (text.empty()) return;
-    console.line(console.paint(Tone::faint, padded("  " + name, 14)) + console.paint(tone, printable(text)));
+    console.line(console.paint(Tone::faint, padded("  " + name, 14)) +
+                 console.paint(tone, printable(text)));
 }
 
 void print_divergence_context(Console& console, const Recording& game, const Divergence& at) {

@@ -22,7 +22,7 @@ struct ReplaySummary {
     std::optional<VerdictKind> logged_verdict;
     std::size_t games = 1;
     std::vector<std::string> remarks;
-    std::string command;  // for a rematch, where that would say more
+    std::string command;                    // for a rematch, where that would say more
     std::shared_ptr<const Recording> game;  // as it went this time
 };
 

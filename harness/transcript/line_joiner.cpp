@@ -57,7 +57,8 @@ void LineJoiner::feed_text(const Event& chunk) {
             release(line);
             line.bytes.clear();
         } else if (line.bytes.size() > longest_piece) {
-            std::string remainder = line.bytes.substr(utf8_prefix(line.bytes, longest_piece).size());
+            std::string remainder =
+                line.bytes.substr(utf8_prefix(line.bytes, longest_piece).size());
             line.bytes.resize(line.bytes.size() - remainder.size());
             release(line);
             line.bytes = std::move(remainder);

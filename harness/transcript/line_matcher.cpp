@@ -115,7 +115,8 @@ bool LineMatcher::diverge(std::optional<std::string_view> expected,
     const std::string_view a = expected.value_or("");
     const std::string_view b = got.value_or("");
     const auto alike = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
-    const std::size_t start = alike + 20 < divergence_excerpt_bytes ? 0 : utf8_prefix(a, alike - 20).size();
+    const std::size_t start =
+        alike + 20 < divergence_excerpt_bytes ? 0 : utf8_prefix(a, alike - 20).size();
     divergence_ = {.side = side_, .line = lines_ + 1};
     if (expected) divergence_->expected = excerpt_from(a, start);
     if (got) divergence_->got = excerpt_from(b, start);

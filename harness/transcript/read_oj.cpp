@@ -62,11 +62,13 @@ private:
     // A failed solution's line comes first and stands; oj then adds what the judge said.
     bool read_verdict(std::string_view line) {
         const auto* const known = std::ranges::find_if(
-            oj_verdict_lines, [&](const OjVerdictLine& kind) { return line.starts_with(kind.start); });
+            oj_verdict_lines,
+            [&](const OjVerdictLine& kind) { return line.starts_with(kind.start); });
         if (known == oj_verdict_lines.end()) return false;
         const std::string words(trimmed(line.substr(line.find(' '))));
         if (!result_) {
-            const bool signalled = known->reason == Reason::exit_code && words.find('-') != words.npos;
+            const bool signalled =
+                known->reason == Reason::exit_code && words.find('-') != words.npos;
             result_ = {verdict_for(signalled ? Reason::signal : known->reason, "oj said " + words)};
         } else if (verdict_lines_ == 1 && result_->verdict.kind == VerdictKind::rte) {
             result_->verdict.message += ", and " + words;

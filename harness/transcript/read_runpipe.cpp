@@ -136,7 +136,8 @@ private:
 
     // A CR that was added to some lines only would pass for the record's last byte.
     bool record_ends_at(std::string_view after) const {
-        if (content_.ends_with('\r') && (after.starts_with("\n\n") || after.starts_with("\n\r"))) return false;
+        if (content_.ends_with('\r') && (after.starts_with("\n\n") || after.starts_with("\n\r")))
+            return false;
         return after.empty() || after.starts_with('\n') || after.starts_with('\r');
     }
 

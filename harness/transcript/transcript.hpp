@@ -66,10 +66,10 @@ struct TranscriptHeader {
     Protocol protocol = Protocol::testlib;
     Limits limits;
     std::vector<RecordedProgram> programs;
-    std::optional<std::vector<std::int64_t>> picks;  // the replies; none without the SDK
+    std::optional<std::vector<std::int64_t>> picks;       // the replies; none without the SDK
     std::optional<std::vector<std::int64_t>> case_picks;  // if the interactor drew the test
-    std::string folder;                              // where spar ran
-    bool has_test = true;                            // else the judge's input is unknown
+    std::string folder;                                   // where spar ran
+    bool has_test = true;                                 // else the judge's input is unknown
     RecordedCalls calls;
     RecordedBuild build;
     LogFormat format = LogFormat::spar;  // set by readers

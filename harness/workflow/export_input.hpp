@@ -14,6 +14,7 @@ namespace harness {
 void export_input(const LoadedLog& log, std::size_t pass, const std::filesystem::path& path);
 
 // Throws Error if `target` is one of `inputs`, or a program's source.
-void refuse_to_overwrite(const std::filesystem::path& target, const std::vector<std::string>& inputs);
+void refuse_to_overwrite(const std::filesystem::path& target,
+                         const std::vector<std::string>& inputs);
 
 }  // namespace harness

@@ -69,7 +69,8 @@ private:
         for (const auto& [name, file] : bundle.files) files[name] = file.text;
         for (const OutsideFile& file : bundle.outside) {
             if (file.text.empty()) continue;
-            const fs::path place = (fs::path(bundle.main).parent_path() / file.name).lexically_normal();
+            const fs::path place =
+                (fs::path(bundle.main).parent_path() / file.name).lexically_normal();
             if (place.is_absolute() || *place.begin() == "..") refuse_include(source, file.name);
             files.emplace(place, file.text);
         }

@@ -81,7 +81,8 @@ std::optional<Ruling> Keyboard::ruling_in(const std::string& line) {
     ruled_ = true;
     const std::string why(trimmed(trimmed(line).substr(words[0].size())));
     if (words[0] == "/accept") return Ruling{.message = why};
-    return Ruling{.kind = Ruling::Kind::rejected, .message = why.empty() ? "rejected by hand" : why};
+    return Ruling{.kind = Ruling::Kind::rejected,
+                  .message = why.empty() ? "rejected by hand" : why};
 }
 
 std::optional<Ruling> Keyboard::ask_for_ruling() {
@@ -128,9 +129,9 @@ void Keyboard::show_unfinished_lines() {
 void Keyboard::show_ready_lines() {
     while (const auto line = heard_.next()) {
         const bool own = line->side == side_;
-        const bool shown = line->kind == EventKind::output
-                               ? !own || !typed_
-                               : line->kind == EventKind::stderr_text && line->side == Side::solution;
+        const bool shown = line->kind == EventKind::output ? !own || !typed_
+                                                           : line->kind == EventKind::stderr_text &&
+                                                                 line->side == Side::solution;
         if (!shown && line->kind != EventKind::next_pass) continue;
         if (std::exchange(prompting_, false)) screen_.line();
         const Tone tone = line->side == Side::judge ? Tone::judge : Tone::solution;

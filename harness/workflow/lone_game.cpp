@@ -12,7 +12,8 @@ namespace harness {
 namespace {
 
 bool is_own_transcript(const std::filesystem::path& path) {
-    return std::filesystem::is_regular_file(path) && read_file(path, 64).starts_with("{\"spar_transcript\":");
+    return std::filesystem::is_regular_file(path) &&
+           read_file(path, 64).starts_with("{\"spar_transcript\":");
 }
 
 }  // namespace
@@ -46,10 +47,13 @@ std::string LoneGame::keep(const std::string& name, const TranscriptHeader& head
     constexpr std::size_t longest_name = 200;
     const std::string stem = name.substr(name.size() - std::min(name.size(), longest_name));
     try {
-        const auto folder = settings_.transcripts.empty() ? make_state_folder() : settings_.transcripts;
+        const auto folder =
+            settings_.transcripts.empty() ? make_state_folder() : settings_.transcripts;
         auto path = folder / (stem + ".jsonl");
         // A game by hand cannot be had again, so none takes the place of another.
-        for (unsigned number = 2; std::filesystem::exists(path) && (command_ == "play" || !is_own_transcript(path)); ++number) {
+        for (unsigned number = 2;
+             std::filesystem::exists(path) && (command_ == "play" || !is_own_transcript(path));
+             ++number) {
             path = folder / (stem + "-" + std::to_string(number) + ".jsonl");
         }
         write_transcript(path, header, recording, result);
@@ -75,7 +79,7 @@ Run LoneGame::run_of(const std::string& test, const GameResult& result) const {
             .usage = result.usage,
             .queries = result.queries,
             .mismatch = result.mismatch,
- .source = solution() == nullptr ? "" : display_path(solution()->source)};
+            .source = solution() == nullptr ? "" : display_path(solution()->source)};
 }
 
 Report LoneGame::report(Run run, ReplaySummary summary) const {

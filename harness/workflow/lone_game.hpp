@@ -29,7 +29,8 @@ public:
     // Writes NAME.jsonl under --transcripts, else in .spar/, and gives its path: empty, with a
     // warning, if .spar/ cannot be written.
     std::string keep(const std::string& name, const TranscriptHeader& header,
-                     const Recording& recording, const std::optional<TranscriptResult>& result) const;
+                     const Recording& recording,
+                     const std::optional<TranscriptResult>& result) const;
     std::string keep(const std::string& name, const TranscriptHeader& header,
                      const GameResult& result) const;
     bool keeps(const Verdict& verdict) const {

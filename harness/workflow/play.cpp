@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-
 #include "workflow/keyboard.hpp"
 #include "workflow/lone_game.hpp"
 #include "workflow/prepare_tests.hpp"
@@ -53,9 +52,9 @@ GameResult play_unskipped(Arena& arena, Game& game, std::uint64_t seed) {
 Report play_by_hand(const std::string& solution, ProblemRequest request, int screen_fd,
                     const Settings& settings, Sink& sink) {
     const bool judging = !solution.empty();
-    LoneGame lone("play",
-                  judging ? solution_side_problem({}, request) : problem_to_play(std::move(request)),
-                  solution, settings, sink);
+    LoneGame lone(
+        "play", judging ? solution_side_problem({}, request) : problem_to_play(std::move(request)),
+        solution, settings, sink);
     ReplaySummary summary{.mode = ReplayMode::play};
     if (auto failed = lone.compile_error(summary)) return *failed;
 
@@ -94,8 +93,8 @@ Report play_by_hand(const std::string& solution, ProblemRequest request, int scr
     summary.game = result.recording;
     Run run = lone.run_of(game.test.name, result);
     if (!judging) run.solution = "you";
-    run.transcript = lone.keep("play",
-                               transcript_header(lone.panel(), game, result, settings), result);
+    run.transcript =
+        lone.keep("play", transcript_header(lone.panel(), game, result, settings), result);
     return lone.report(std::move(run), std::move(summary));
 }
 

@@ -1,6 +1,5 @@
 #include "workflow/recorded_judge.hpp"
 
-
 #include "model/describe.hpp"
 #include "transcript/line_joiner.hpp"
 #include "transcript/line_matcher.hpp"
@@ -31,7 +30,9 @@ private:
         return verdict_ == VerdictKind::wa || verdict_ == VerdictKind::je;
     }
 
-    bool solution_listens() { return !matcher_.has_unmatched_bytes() && wire_.wait_until_awaited(); }
+    bool solution_listens() {
+        return !matcher_.has_unmatched_bytes() && wire_.wait_until_awaited();
+    }
 
     bool act(const Event& event) {
         if (event.kind == EventKind::ended) judge_ended_ = true;
@@ -86,7 +87,8 @@ public:
 
     RecordedMatch play() {
         for (std::size_t pass = 0; pass < log_.passes.size(); ++pass) {
-            if (pass > 0) whole_.recording->add({.kind = EventKind::next_pass, .time_us = clock_us_});
+            if (pass > 0)
+                whole_.recording->add({.kind = EventKind::next_pass, .time_us = clock_us_});
             const GameResult result =
                 log_.header.interactive_in(pass) ? play_interactive(pass) : play_static(pass);
             append(log_.passes[pass], result);

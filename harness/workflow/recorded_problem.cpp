@@ -108,7 +108,8 @@ Problem judge_side_problem(const LoadedLog& log, ProblemRequest request) {
                                                                  : load_problem(request);
     if (!problem.time_limit_known) problem.limits.time_s = header.limits.time_s;
     const bool may_be_static = !header.interactive || header.format == LogFormat::interaction;
-    if (!problem.interactor && (!may_be_static || (header.interactive && problem.checkers.empty()))) {
+    if (!problem.interactor &&
+        (!may_be_static || (header.interactive && problem.checkers.empty()))) {
         throw Error("this needs the problem's interactor, and none was found",
                     "name the problem with -p, or its judge with --interactor");
     }
@@ -121,7 +122,8 @@ Problem judge_side_problem(const LoadedLog& log, ProblemRequest request) {
 
 std::string solution_path(const LoadedLog& log, const std::string& given, Sink& sink) {
     if (!given.empty()) return given;
-    const std::string help = "name one: spar replay " + shell_quoted(log.path.string()) + " SOLUTION";
+    const std::string help =
+        "name one: spar replay " + shell_quoted(log.path.string()) + " SOLUTION";
     const RecordedProgram* recorded = log.header.program("solution");
     if (recorded == nullptr) throw Error({{log.path.string()}, "the log names no solution", help});
     std::string path = display_path(require_recorded_file(log, "solution", recorded->path, help));
@@ -134,7 +136,8 @@ Settings with_recorded_build(const LoadedLog& log, const std::string& solution, 
     const RecordedBuild& recorded = log.header.build;
     BuildOptions& build = settings.build;
     for (const std::string& folder : recorded.include_dirs) {
-        if (const auto found = find_recorded_file(log, folder)) build.include_dirs.push_back(*found);
+        if (const auto found = find_recorded_file(log, folder))
+            build.include_dirs.push_back(*found);
     }
     const RecordedProgram* original = log.header.program("solution");
     if (original == nullptr ||

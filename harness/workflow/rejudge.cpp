@@ -166,9 +166,9 @@ private:
         LineMatcher judge(Side::judge);
         const auto played = game.read();
         for (const Recording& pass : log_.passes) {
-            const bool stopped = &pass == &log_.passes.back() &&
-                                 (log_.cut_short || log_.solution_failed() ||
-                                  log_.verdict() == VerdictKind::je);
+            const bool stopped =
+                &pass == &log_.passes.back() &&
+                (log_.cut_short || log_.solution_failed() || log_.verdict() == VerdictKind::je);
             match_recording(judge, Side::judge, *pass.read(), *played, stopped);
         }
         return judge.divergence();

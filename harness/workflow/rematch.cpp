@@ -72,7 +72,8 @@ Report replay_live(const ReplayRequest& request, const Settings& settings, Sink&
     ReplaySummary summary{.mode = ReplayMode::live, .logged_verdict = log.verdict()};
     if (auto failed = lone.compile_error(summary)) return *failed;
 
-    Game game{.solution = lone.solution(), .steering = recorded_steering(log.header), .record_all = true};
+    Game game{
+        .solution = lone.solution(), .steering = recorded_steering(log.header), .record_all = true};
     GameResult result;
     lone.in_arena([&](Arena& arena) {
         const std::optional<TestCase> test = test_for_rematch(lone, log, arena, sink);
@@ -87,8 +88,9 @@ Report replay_live(const ReplayRequest& request, const Settings& settings, Sink&
                              "name the test with --tests DIR --test NAME"});
             }
             if (found.divergence) {
-                sink.on(Warning{{{request.log}, "this judge does not play the logged game: " +
-                                                    describe(*found.divergence)}});
+                sink.on(Warning{
+                    {{request.log},
+                     "this judge does not play the logged game: " + describe(*found.divergence)}});
             }
             game.test = found.test;
             game.steering = {values_of(found.result.picks.case_picks),
@@ -114,13 +116,13 @@ Report replay_judge(const ReplayRequest& request, const Settings& settings, Sink
         const std::optional<TestCase> test = test_for_rematch(lone, log, arena, sink);
         found = rejudge(arena, lone.panel(), log, test, request.most_games);
     });
-    ReplaySummary summary{.mode = ReplayMode::judge,
-                          .logged_verdict = log.verdict(),
-                          .games = found.games};
+    ReplaySummary summary{
+        .mode = ReplayMode::judge, .logged_verdict = log.verdict(), .games = found.games};
     if (found.result.verdict.kind != VerdictKind::je) summary.divergence = found.divergence;
     explain_search(log, found, summary);
     if (log.solution_failed()) {
-        summary.remarks.emplace_back("The recorded solution failed by itself, which its lines alone cannot show.");
+        summary.remarks.emplace_back(
+            "The recorded solution failed by itself, which its lines alone cannot show.");
     }
     Run run = finish_rematch(lone, log, {.test = found.test}, found.result, "-judge", summary);
     run.solution = request.log;

@@ -18,23 +18,24 @@ bool outran_its_limit(const LoadedLog& log, const Program& solution, const Diver
            at.got.value_or("").starts_with(at.expected.value_or(""));
 }
 
-void explain_divergence(const LoadedLog& log, const ReplayRequest& request, ReplaySummary& summary) {
+void explain_divergence(const LoadedLog& log, const ReplayRequest& request,
+                        ReplaySummary& summary) {
     summary.remarks.emplace_back(
         summary.divergence.value().expected
             ? "The log cannot say whether this is right. The real judge can."
             : "The solution went on past the end of the log, so only the real judge can rule.");
-    const bool names_judge = log.header.format == LogFormat::spar || !request.problem.package.empty();
+    const bool names_judge =
+        log.header.format == LogFormat::spar || !request.problem.package.empty();
     summary.command = request.rematch + (names_judge ? "" : " -p PROBLEM");
 }
 
-void explain_faithful(const LoadedLog& log, const ReplayRequest& request, const RecordedMatch& match,
-                      bool outran, ReplaySummary& summary) {
+void explain_faithful(const LoadedLog& log, const ReplayRequest& request,
+                      const RecordedMatch& match, bool outran, ReplaySummary& summary) {
     summary.verdict_is_recorded = log.result.has_value();
     if (!log.result) {
         summary.remarks.emplace_back("The solution followed the log, which has no verdict.");
     } else if (log.solution_failed() && !outran) {
-        summary.remarks.emplace_back(
-            "The solution followed the log, but did not fail this time.");
+        summary.remarks.emplace_back("The solution followed the log, but did not fail this time.");
         summary.command = request.rematch;
     } else if (match.blanks_differed && log.verdict() != VerdictKind::ac) {
         summary.remarks.emplace_back(
@@ -82,7 +83,8 @@ LoadedLog load_log_to_replay(const std::string& path, PicksKept picks, Sink& sin
 Report replay_recorded(const ReplayRequest& request, const Settings& settings, Sink& sink) {
     // Picks are needed only for a new transcript, and a file can be read again for them.
     const bool rereadable = std::filesystem::is_regular_file(request.log);
-    LoadedLog log = load_log_to_replay(request.log, rereadable ? PicksKept::first : PicksKept::all, sink);
+    LoadedLog log =
+        load_log_to_replay(request.log, rereadable ? PicksKept::first : PicksKept::all, sink);
     const std::string path = solution_path(log, request.solution, sink);
     LoneGame lone("replay", solution_side_problem(log, request.problem), path,
                   with_recorded_build(log, path, settings, sink), sink);
@@ -92,16 +94,18 @@ Report replay_recorded(const ReplayRequest& request, const Settings& settings, S
         sink.on(Warning{{{path}, "the solution has changed since this game was recorded"}});
     }
 
-    const Game game{.solution = lone.solution(), .test = recorded_test_frame(log, lone.panel().problem)};
+    const Game game{.solution = lone.solution(),
+                    .test = recorded_test_frame(log, lone.panel().problem)};
     RecordedMatch match;
     lone.in_arena([&](Arena& arena) { match = play_recorded_judge(arena, log, game); });
     GameResult& result = match.result;
-    const bool outran = match.divergence && outran_its_limit(log, *game.solution, *match.divergence);
+    const bool outran =
+        match.divergence && outran_its_limit(log, *game.solution, *match.divergence);
     if (match.divergence && !outran) {
         summary.divergence = match.divergence;
         result.verdict = verdict_for(Reason::diverged, describe(*match.divergence));
         if (match.divergence->got) result.verdict.line = match.divergence->line;
- explain_divergence(log, request, summary);
+        explain_divergence(log, request, summary);
     } else if (result.verdict.accepted()) {
         explain_faithful(log, request, match, outran, summary);
         if (log.result) result.verdict = log.result->verdict;
@@ -114,7 +118,7 @@ Report replay_recorded(const ReplayRequest& request, const Settings& settings, S
         run.transcript = request.log;
     } else if (lone.keeps(result.verdict)) {
         if (rereadable) log.header = open_transcript(log.path, PicksKept::all)->header();
- const auto fresh = transcript_header(lone.panel(), game, result, lone.settings());
+        const auto fresh = transcript_header(lone.panel(), game, result, lone.settings());
         run.transcript =
             lone.keep(log.path.stem().string() + "-replay", header_of_replay(log, fresh), result);
     }

@@ -19,9 +19,10 @@ namespace {
 void require_machine_code(const Program& program, const ReplayRequest& request) {
     // Anything else is an interpreter or a virtual machine, with its arguments.
     if (program.argv.size() == 1 && read_file(program.argv.front(), 4) == "\177ELF") return;
-    throw Error("gdb cannot step through '" + program.name + "', which is not compiled to machine code",
-                "write the judge's lines to a file for its own debugger: spar replay " +
-                    shell_quoted(request.log) + " --export-input input.txt");
+    throw Error(
+        "gdb cannot step through '" + program.name + "', which is not compiled to machine code",
+        "write the judge's lines to a file for its own debugger: spar replay " +
+            shell_quoted(request.log) + " --export-input input.txt");
 }
 
 // gdb's `run` passes this to a shell.

@@ -23,7 +23,8 @@ constexpr std::size_t longest_statement_block = 1U << 20U;
 std::deque<std::string> statement_lines(const std::string& path) {
     const std::string bytes = read_file(path, longest_statement_block + 1);
     if (bytes.size() > longest_statement_block) {
-        throw Error({{path}, "this is over 1 MiB", "give a sample's block, as the statement has it"});
+        throw Error(
+            {{path}, "this is over 1 MiB", "give a sample's block, as the statement has it"});
     }
     refuse_wide_text(bytes, path);
     const std::string text = cleaned_text(bytes, true);
@@ -64,7 +65,8 @@ private:
         solution_ended_ = !bytes;
         bytes ? lines_.feed({.data = *bytes}) : lines_.finish();
         while (const auto line = lines_.next()) {
-            if (!trimmed(line->data).empty() && !check(std::string(trimmed(line->data)))) return false;
+            if (!trimmed(line->data).empty() && !check(std::string(trimmed(line->data))))
+                return false;
         }
         return !solution_ended_ || check(std::nullopt);
     }
@@ -92,7 +94,8 @@ Report replay_statement(const ReplayRequest& request, const std::string& output_
                     "spar replay INPUT SOLUTION --output-block OUTPUT");
     }
     StatementJudge judge(request.log, output_block);
-    LoneGame lone("replay", solution_side_problem({}, request.problem), request.solution, settings, sink);
+    LoneGame lone("replay", solution_side_problem({}, request.problem), request.solution, settings,
+                  sink);
     ReplaySummary summary{.mode = ReplayMode::statement};
     if (auto failed = lone.compile_error(summary)) return *failed;
 
@@ -103,10 +106,12 @@ Report replay_statement(const ReplayRequest& request, const std::string& output_
     GameResult result;
     lone.in_arena([&](Arena& arena) { result = arena.play(game); });
     summary.game = result.recording;
-    summary.divergence = result.verdict.kind == VerdictKind::wa ? judge.matcher.divergence() : std::nullopt;
+    summary.divergence =
+        result.verdict.kind == VerdictKind::wa ? judge.matcher.divergence() : std::nullopt;
     if (summary.divergence) {
         result.verdict = verdict_for(Reason::diverged, describe(*summary.divergence));
-        summary.remarks.emplace_back("A solution may ask other questions than the sample, and be right.");
+        summary.remarks.emplace_back(
+            "A solution may ask other questions than the sample, and be right.");
     } else if (result.verdict.accepted()) {
         summary.remarks.emplace_back("The solution sent the sample's lines.");
     }
@@ -117,8 +122,8 @@ Report replay_statement(const ReplayRequest& request, const std::string& output_
                                  game.solution->flush_help}});
     }
     Run run = lone.run_of(name, result);
-    run.transcript =
-        lone.keep(name + "-statement", transcript_header(lone.panel(), game, result, settings), result);
+    run.transcript = lone.keep(name + "-statement",
+                               transcript_header(lone.panel(), game, result, settings), result);
     return lone.report(std::move(run), std::move(summary));
 }
 

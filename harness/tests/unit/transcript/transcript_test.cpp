@@ -46,7 +46,8 @@ std::pair<std::vector<Fields>, std::vector<Fields>> fields_of(EventSource& event
 }
 
 std::string any_bytes() {
-    const auto byte = rc::gen::oneOf(rc::gen::arbitrary<char>(), rc::gen::elementOf(std::string("\n\r\" a\\")));
+    const auto byte =
+        rc::gen::oneOf(rc::gen::arbitrary<char>(), rc::gen::elementOf(std::string("\n\r\" a\\")));
     return *rc::gen::container<std::string>(byte);
 }
 
@@ -55,9 +56,9 @@ Recording any_recording(std::map<Side, std::string>& spoken) {
     std::int64_t time_us = 0;
     const int count = *rc::gen::inRange(0, 20);
     for (int i = 0; i < count; ++i) {
-        const auto kind = *rc::gen::element(EventKind::output, EventKind::output, EventKind::note,
-                                            EventKind::stderr_text, EventKind::eof, EventKind::ended,
-                                            EventKind::unflushed, EventKind::next_pass);
+        const auto kind = *rc::gen::element(
+            EventKind::output, EventKind::output, EventKind::note, EventKind::stderr_text,
+            EventKind::eof, EventKind::ended, EventKind::unflushed, EventKind::next_pass);
         const bool judges = kind == EventKind::note || kind == EventKind::next_pass;
         const Side side = judges ? Side::judge : *rc::gen::element(Side::judge, Side::solution);
         const std::string bytes = any_bytes();
@@ -95,7 +96,8 @@ TEST(Recording, GivesBackWhatItSpilled) {
     Recording recording;
     Lines lines;
     for (int i = 0; i < 3000; ++i) {
-        recording.add(said(Side::judge, lines.emplace_back(std::string(1000, 'x') + std::to_string(i) + "\n")));
+        recording.add(said(Side::judge,
+                           lines.emplace_back(std::string(1000, 'x') + std::to_string(i) + "\n")));
     }
     EXPECT_EQ(texts_of(*recording.read()), lines);
 }
@@ -138,8 +140,10 @@ RC_GTEST_PROP(Transcript, ReadsBackAsItWasWritten, ()) {
 TEST(Transcript, PutsADrawnTestFirstAndKeepsEveryPick) {
     const TempFolder folder;
     const TranscriptHeader header{.picks = std::vector<std::int64_t>(10000, INT64_MIN)};
-    write_transcript(folder.path() / "t", header,
-                     recording_of({said(Side::judge, "hi\n"), {.kind = EventKind::test_input, .data = "7\n"}}), {});
+    write_transcript(
+        folder.path() / "t", header,
+        recording_of({said(Side::judge, "hi\n"), {.kind = EventKind::test_input, .data = "7\n"}}),
+        {});
     const auto read = open_transcript(folder.path() / "t", PicksKept::all);
     EXPECT_EQ(read->header().picks, header.picks);
     EXPECT_EQ(texts_of(*read), (Lines{"7\n", "hi\n"}));
@@ -153,7 +157,8 @@ TEST(Logs, SurviveRandomDamage) {
     std::mt19937 random(1);
     int read = 0;
     int refused = 0;
-    for (const char* name : {"version1.jsonl", "guess.interaction", "guess.runpipe.log", "guess.oj.log"}) {
+    for (const char* name :
+         {"version1.jsonl", "guess.interaction", "guess.runpipe.log", "guess.oj.log"}) {
         const std::string whole = read_file(fixtures / name);
         for (int round = 0; round < 300; ++round) {
             std::string bytes = whole;
@@ -184,7 +189,8 @@ std::string difference(std::string_view logged, std::string_view played) {
                     *recording_of({said(Side::solution, played)}).read(), false);
     const auto& at = matcher.divergence();
     if (!at) return "none";
-    return std::to_string(at->line) + ":" + at->expected.value_or("END") + ":" + at->got.value_or("END");
+    return std::to_string(at->line) + ":" + at->expected.value_or("END") + ":" +
+           at->got.value_or("END");
 }
 
 TEST(LineMatcher, IgnoresOnlyBlanksAtTheEnds) {
