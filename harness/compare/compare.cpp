@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
+#include <climits>
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 
 #include "compare/number.hpp"
@@ -17,16 +20,31 @@ constexpr std::size_t shown_token_bytes = 60;
 
 std::size_t common_prefix_size(std::string_view a, std::string_view b) {
     const std::size_t size = std::min(a.size(), b.size());
+    constexpr std::size_t word = sizeof(std::uint64_t);
+    constexpr std::size_t block = 4096;
     std::size_t same = 0;
-    // Files that differ often, as in each line's end, should not pay for a call.
-    constexpr std::size_t near = 16;
-    while (same < std::min(size, near) && a[same] == b[same]) ++same;
-    if (same < near) return same;
-    for (const std::size_t block : {4096, 64}) {
-        while (same + block <= size && std::memcmp(&a[same], &b[same], block) == 0) same += block;
+    for (; same + word <= size; same += word) {
+        std::uint64_t x = 0;
+        std::uint64_t y = 0;
+        std::memcpy(&x, &a[same], word);
+        std::memcpy(&y, &b[same], word);
+        if (x != y) {
+            constexpr bool little = std::endian::native == std::endian::little;
+            return same + (little ? std::countr_zero(x ^ y) : std::countl_zero(x ^ y)) / CHAR_BIT;
+        }
+        // Files that differ in every line should not pay for a call.
+        if (same != 32 * word) continue;
+        while (same + word + block <= size &&
+               std::memcmp(&a[same + word], &b[same + word], block) == 0) {
+            same += block;
+        }
     }
     while (same < size && a[same] == b[same]) ++same;
     return same;
+}
+
+void drop_blanks(std::string_view& text) {
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
 }
 
 char folded(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -68,17 +86,29 @@ public:
     }
 
 private:
-    void advance_both(std::size_t bytes) {
-        output_.advance(bytes);
-        answer_.advance(bytes);
-    }
-
-    // Most of a right output is the answer byte for byte.
+    // Most of a right output is the answer byte for byte, or differs only in its blanks. This
+    // passes over that much of the two windows, and stops between tokens.
     void skip_identical_tokens() {
-        const std::string_view ahead = output_.window();
-        std::size_t same = common_prefix_size(ahead, answer_.window());
-        while (same > 0 && !is_blank(ahead[same - 1])) --same;
-        advance_both(same);
+        std::string_view got = output_.window();
+        std::string_view wanted = answer_.window();
+        const char* got_start = got.data();
+        const char* wanted_start = wanted.data();
+        for (bool respaced = true; respaced;) {
+            std::size_t same = common_prefix_size(got, wanted);
+            respaced = !rules_.space_sensitive && same < std::min(got.size(), wanted.size()) &&
+                       (same == 0 || is_blank(got[same - 1])
+                            ? is_blank(got[same]) || is_blank(wanted[same])
+                            : is_blank(got[same]) && is_blank(wanted[same]));
+            while (!respaced && same > 0 && !is_blank(got[same - 1])) --same;
+            got.remove_prefix(same);
+            wanted.remove_prefix(same);
+            if (respaced) {
+                drop_blanks(got);
+                drop_blanks(wanted);
+            }
+        }
+        output_.advance(got.data() - got_start);
+        answer_.advance(wanted.data() - wanted_start);
     }
 
     bool blanks_match() {
@@ -87,7 +117,7 @@ private:
             answer_.skip_blanks();
             return true;
         }
-        for (;; advance_both(1)) {
+        for (;; output_.advance(1), answer_.advance(1)) {
             const std::string_view got = output_.window();
             // An answer that was saved on Windows still means plain line ends.
             if (!got.starts_with('\r') && answer_.window().starts_with("\r\n")) answer_.advance(1);

@@ -106,15 +106,18 @@ const Language* language_of_extension(const fs::path& file) {
     return first_language([&](const Language& one) { return one.owns(file); });
 }
 
-const Language* language_of_shebang(std::string_view text) {
-    if (!text.starts_with("#!")) return nullptr;
+std::string shebang_command(std::string_view text) {
+    if (!text.starts_with("#!")) return {};
     for (const std::string& word : words_of(text.substr(2, text.find('\n') - 2))) {
-        const std::string command = fs::path(word).filename();
-        if (command == "env" || word.starts_with('-')) continue;
-        return first_language(
-            [&](const Language& one) { return one.matches("shebangs", command); });
+        const bool for_env = word.starts_with('-') || word.find('=') != std::string::npos;
+        if (fs::path(word).filename() != "env" && !for_env) return word;
     }
-    return nullptr;
+    return {};
+}
+
+const Language* language_of_shebang(std::string_view text) {
+    const std::string command = fs::path(shebang_command(text)).filename();
+    return first_language([&](const Language& one) { return one.matches("shebangs", command); });
 }
 
 }  // namespace harness

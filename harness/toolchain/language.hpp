@@ -32,6 +32,9 @@ struct Language {
 const std::vector<Language>& languages();
 std::filesystem::path user_languages_file();
 
+// The command that a #! line names, past any `env`; empty if the text starts with none.
+std::string shebang_command(std::string_view text);
+
 // Null when there is none.
 const Language* language_named(const std::string& name_or_alias);
 const Language* language_of_extension(const std::filesystem::path& file);

@@ -43,6 +43,14 @@ const Language* language_asked_for(const Source& source) {
                              : hint);
 }
 
+// Programs get the system's PATH, not the user's.
+bool script_can_start(const std::string& command) {
+    for (const fs::path folder : {"/usr/local/bin", "/usr/bin", "/bin"}) {
+        if (access((folder / command).c_str(), X_OK) == 0) return true;
+    }
+    return false;
+}
+
 // Null for a file that runs as it is.
 const Language* language_of_file(const fs::path& path) {
     constexpr std::size_t first_line_bytes = 256;
@@ -62,7 +70,13 @@ const Language* language_of_file(const fs::path& path) {
     if (head.starts_with("MZ")) {
         refuse_program(path, "is a Windows executable", "give spar its source file instead");
     }
-    if (cleaned_source(head).starts_with("#!") || path.extension() == ".sh") return nullptr;
+    const std::string command = shebang_command(cleaned_source(head));
+    if (!command.empty() && !script_can_start(command)) {
+        refuse_program(path, "needs " + command + ", which is not installed",
+                       "install it for the whole system, or add its language to " +
+                           user_languages_file().string());
+    }
+    if (!command.empty() || path.extension() == ".sh") return nullptr;
     Words extensions;
     for (const Language& language : languages()) extensions.push_back(language.text("extensions"));
     refuse_program(path, "is neither an executable nor a source in a known language",

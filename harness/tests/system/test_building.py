@@ -265,3 +265,9 @@ def test_a_precompiled_header_is_used_later_and_only_where_it_changes_nothing(sp
 
     spar.write("testlib.h", header % "no")
     assert verdict(spar, "b.cpp") == "WA"
+
+
+@pytest.mark.parametrize("command", ["/usr/bin/env no-such-shell", "/usr/bin/no-such-shell"])
+def test_a_script_whose_interpreter_is_missing_is_not_rte(spar, command):
+    spar.write("a.xyz", f"#!{command}\n")
+    assert "no-such-shell, which is not installed" in said(spar, "a.xyz", status=2)
