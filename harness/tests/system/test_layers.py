@@ -16,5 +16,5 @@ def test_folders_depend_one_way():
         for used in re.findall(r'#include "(\w+)/', path.read_text())
     ]
     assert includes
-    backward = [(path, used) for path, layer, used in includes if LAYERS.index(used) > LAYERS.index(layer)]
-    assert backward == []
+    rank = LAYERS.index
+    assert [(path, used) for path, layer, used in includes if rank(used) > rank(layer)] == []

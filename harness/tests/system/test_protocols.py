@@ -23,7 +23,7 @@ def judge(spar, *flags, solution=DOUBLER):
     ],
 )
 @pytest.mark.parametrize("solution, verdict", [(DOUBLER, "AC"), ("print(7)", "WA")])
-def test_a_checker_gets_its_files_in_its_own_order(spar, protocol, files, ending, solution, verdict):
+def test_a_checker_gets_its_files_in_order(spar, protocol, files, ending, solution, verdict):
     spar.write(
         "check.py",
         f"""
@@ -88,7 +88,8 @@ CMS = ["--interactor", "manager.py", "--protocol", "cms", "--processes", "2"]
 @pytest.mark.parametrize("order", ["list", "reversed"])
 def test_a_cms_manager_opens_its_pipes_in_any_order(spar, order):
     spar.write("manager.py", MANAGER.format(order=order))
-    run = judge(spar, *CMS, solution="import sys\nprint(2 * int(sys.stdin.read()) + int(sys.argv[1]))")
+    solution = "import sys\nprint(2 * int(sys.stdin.read()) + int(sys.argv[1]))"
+    run = judge(spar, *CMS, solution=solution)
     assert (run["verdict"], run["score"]) == ("AC", 0.5)
 
 
