@@ -19,7 +19,7 @@ endfunction()
 # One library per folder. Each uses only those above it; tests/system/test_layers.py checks.
 function(spar_library name effort)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/workflow/templates/")
+    list(FILTER sources EXCLUDE REGEX "/workflow/templates/|/cli/main.cpp$")
     add_library(spar_${name} STATIC ${sources})
     target_include_directories(spar_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(spar_${name} PUBLIC ${ARGN})
@@ -31,7 +31,7 @@ spar_library(os per_game spar_model fmt::fmt spdlog::spdlog PkgConfig::xxhash Th
 spar_library(process per_game spar_os Boost::filesystem PkgConfig::seccomp)
 spar_library(transcript per_game spar_os nlohmann_json::nlohmann_json)
 spar_library(protocol per_game spar_os)
-spar_library(match per_game spar_process spar_transcript spar_protocol)
+spar_library(match per_byte spar_process spar_transcript spar_protocol)
 spar_library(verdict per_game spar_model fmt::fmt)
 spar_library(compare per_byte spar_os)
 spar_library(toolchain per_command spar_process yaml-cpp::yaml-cpp)
@@ -41,9 +41,16 @@ spar_library(search per_command spar_model fmt::fmt Threads::Threads)
 spar_library(report per_command spar_transcript spar_search PkgConfig::pugixml)
 spar_library(workflow per_command spar_judge spar_report)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(spar ${cli_sources})
+spar_library(cli per_command spar_workflow Boost::program_options)
+target_compile_definitions(spar_cli PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
+
+# The linker keeps the first copy of each template, so the optimised libraries go first. All of
+# spar_cli is needed, since its commands register themselves.
+add_executable(spar cli/main.cpp)
+target_link_libraries(spar PRIVATE
+    -Wl,--whole-archive
+    spar_model spar_compare spar_match spar_os spar_process spar_protocol spar_transcript spar_judge
+    spar_cli
+    -Wl,--no-whole-archive)
 target_compile_definitions(spar PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
-target_link_libraries(spar PRIVATE spar_workflow Boost::program_options)
-spar_set_effort(spar per_command)
 spar_set_effort(spar-keeper per_game)

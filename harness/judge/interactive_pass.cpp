@@ -1,5 +1,6 @@
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "judge/pass.hpp"
@@ -12,6 +13,8 @@
 
 namespace harness {
 namespace {
+
+constexpr int cost_of_a_vain_hold = 100;  // in skipped cases
 
 // Seats the players of one interactive pass, and owns them while it lasts.
 class InteractivePass {
@@ -35,7 +38,11 @@ public:
         }
         for (std::size_t lane = 0; lane < lanes_; ++lane) seat_solution(lane);
         scribe.begin_match(plan_.game.judge_script ? nullptr : &bench_.channel());
+        hold_solution_for_drawn_case();
         pass_.facts = relay_match(table_, scribe);
+        if (pass_.facts.ruling.kind == Ruling::Kind::skipped) {
+            bench_.holding_credit() = std::min(bench_.holding_credit() + 1, cost_of_a_vain_hold);
+        }
         return std::move(pass_);
     }
 
@@ -46,6 +53,18 @@ private:
         Kind* seated = player.get();
         players_.push_back(std::move(player));
         return seated;
+    }
+
+    // A skipped case needs no solution, and a judge that opens the game shows at once whether its
+    // case stands. For one that waits for the solution, holding that back only loses time.
+    void hold_solution_for_drawn_case() {
+        if (bench_.holding_credit() <= 0 || plan_.game.judge_script || !plan_.test.input.empty()) {
+            return;
+        }
+        table_.case_stands = [this](bool judge_stirred) {
+            if (!judge_stirred) bench_.holding_credit() -= cost_of_a_vain_hold;
+            return !bench_.channel().skipped();
+        };
     }
 
     void seat_judge_script() {

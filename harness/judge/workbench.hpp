@@ -46,6 +46,9 @@ public:
     const std::filesystem::path& output_file() const { return output_file_; }
     void empty_feedback();
 
+    // Above zero while holding the solution back for a drawn case has been saving launches.
+    int& holding_credit() { return holding_credit_; }
+
     // Lets the problem's programs read the test, wherever it is.
     void admit(const TestCase& test);
     JudgeFiles files_for(const TestCase& test, const std::filesystem::path& output) const;
@@ -68,6 +71,7 @@ private:
     std::filesystem::path output_file_;
     Access judge_access_;
     Access solution_access_;
+    int holding_credit_ = 0;
     Channel channel_;
     std::map<std::pair<Role, std::size_t>, Keeper> keepers_;
 };

@@ -1,7 +1,6 @@
 #include "match/relay.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,10 +9,11 @@
 #include <cerrno>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 #include "match/byte_queue.hpp"
-#include "model/diagnostic.hpp"
 #include "os/interrupt.hpp"
+#include "os/poller.hpp"
 
 namespace harness {
 namespace {
@@ -21,7 +21,7 @@ namespace {
 // A look reads /proc, so it waits for a silence. The first is short enough to name a deadlock at
 // once, and long enough that most short games end without one.
 constexpr double expectant_silence_ms = 1;
-constexpr double first_silence_ms = 8;
+constexpr int first_silence_ms = 8;
 constexpr double longest_silence_ms = 16;
 constexpr double chatty_look_ms = 100;
 
@@ -29,6 +29,7 @@ constexpr double chatty_look_ms = 100;
 struct Inlet {
     Pipe pipe;
     ByteQueue queue;
+    bool watched = false;  // for room, while the queue holds something
 };
 
 // One player with the harness's ends of its pipes: one pair per lane for the judge, else one.
@@ -66,9 +67,17 @@ public:
     Facts run() {
         const std::size_t lanes = table_.solutions.size();
         seats_.reserve(lanes + 1);
+        poller_.watch(interrupt_fd());
         if (table_.judge != nullptr) seat(Side::judge, 0, lanes, table_.judge);
+        const bool wanted =
+            !table_.case_stands || table_.case_stands(poller_.wait(first_silence_ms));
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            seat(Side::solution, lane, table_.judge != nullptr ? 1 : 0, table_.solutions[lane]);
+            if (wanted) {
+                seat(Side::solution, lane, table_.judge != nullptr ? 1 : 0, table_.solutions[lane]);
+            } else {
+                seats_.push_back({.side = Side::solution, .first_lane = lane, .ended = true});
+                step(SolutionEnded{lane, true});
+            }
         }
         while (!match_.over()) turn();
         facts_.course = match_.course();
@@ -99,6 +108,9 @@ private:
             seat.outlets.push_back(std::move(outlet.read));
         }
         player->start(ends);
+        poller_.watch(seat.errors.read.get());
+        poller_.watch(player->end_fd());
+        for (const Fd& outlet : seat.outlets) poller_.watch(outlet.get());
     }
 
     Seat& seat_of(Side side, std::size_t lane) {
@@ -112,26 +124,15 @@ private:
     }
 
     void turn() {
-        waits_.assign(1, {interrupt_fd(), POLLIN});
-        for (const Seat& seat : seats_) {
-            if (seat.ended) continue;
-            waits_.push_back({seat.errors.read.get(), POLLIN});
-            for (const Fd& outlet : seat.outlets) waits_.push_back({outlet.get(), POLLIN});
-            for (const Inlet& inlet : seat.inlets) {
-                waits_.push_back({inlet.queue.empty() ? -1 : inlet.pipe.write.get(), POLLOUT});
-            }
-            waits_.push_back({seat.player->end_fd(), POLLIN});
-        }
         const double until_look_ms = looked_ms_ + chatty_look_ms - now_ms();
         if (until_look_ms <= 0) return look();
         if (silence_ms_ == 0) {
             silence_ms_ = match_.expectant() ? expectant_silence_ms : first_silence_ms;
         }
         const auto timeout_ms = static_cast<int>(std::ceil(std::min(silence_ms_, until_look_ms)));
-        const int ready = poll(waits_.data(), waits_.size(), timeout_ms);
-        if (ready < 0 && errno != EINTR) throw_errno("wait for the programs");
-        if (waits_.front().revents != 0) throw Interrupted();
-        if (ready == 0) {
+        const bool news = poller_.wait(timeout_ms);
+        throw_if_interrupted();
+        if (!news) {
             silence_ms_ = std::min(2 * silence_ms_, longest_silence_ms);
             return look();
         }
@@ -139,23 +140,18 @@ private:
         serve();
     }
 
-    // In the order in which turn() listed them.
     void serve() {
-        auto wait = waits_.begin();
-        const auto next_ready = [&wait] { return (++wait)->revents != 0; };
         for (Seat& seat : seats_) {
             if (seat.ended) continue;
             // Two pipes keep no order. A solution logs and then speaks; a judge says why last.
-            const bool has_errors = next_ready();
+            const bool has_errors = poller_.ready(seat.errors.read.get());
             if (has_errors && seat.side == Side::solution) take_errors(seat);
             for (std::size_t i = 0; i < seat.outlets.size(); ++i) {
-                if (next_ready()) take_output(seat, i);
+                if (poller_.ready(seat.outlets[i].get())) take_output(seat, i);
+                if (poller_.ready(seat.inlets[i].pipe.write.get())) deliver(seat, i);
             }
             if (has_errors && seat.side == Side::judge) take_errors(seat);
-            for (std::size_t i = 0; i < seat.inlets.size(); ++i) {
-                if (next_ready()) deliver(seat, i);
-            }
-            if (next_ready()) finish(seat);
+            if (poller_.ready(seat.player->end_fd())) finish(seat);
         }
     }
 
@@ -178,6 +174,7 @@ private:
         const auto bytes = read_from(seat.outlets[index]);
         if (!bytes) return false;
         if (bytes->empty()) {
+            poller_.forget(seat.outlets[index].get());
             seat.outlets[index].close();
             if (!match_.probing()) scribe_.add(EventKind::eof, seat.side, {}, lane);
             step(OutputClosed{seat.side, lane});
@@ -191,7 +188,7 @@ private:
         step(Sent{seat.side, lane, bytes->size()});
         const Side other = seat.side == Side::judge ? Side::solution : Side::judge;
         Seat& receiver = seat_of(other, lane);
-        deliver(receiver, lane - receiver.first_lane);
+        if (!receiver.ended) deliver(receiver, lane - receiver.first_lane);
         return true;
     }
 
@@ -201,17 +198,27 @@ private:
         const std::string_view bytes = inlet.queue.front();
         const ssize_t put = write(inlet.pipe.write.get(), bytes.data(), bytes.size());
         if (put < 0 && errno != EAGAIN && errno != EINTR) throw_errno("write to a program");
-        if (put <= 0) return;
-        inlet.queue.pop(static_cast<std::size_t>(put));
-        step(Delivered{seat.side, seat.first_lane + index, static_cast<std::uint64_t>(put)});
+        const auto taken = static_cast<std::size_t>(std::max<ssize_t>(put, 0));
+        inlet.queue.pop(taken);
+        watch_for_room(inlet, !inlet.queue.empty());
+        if (taken > 0) step(Delivered{seat.side, seat.first_lane + index, taken});
+    }
+
+    void watch_for_room(Inlet& inlet, bool wanted) {
+        if (std::exchange(inlet.watched, wanted) == wanted) return;
+        wanted ? poller_.watch(inlet.pipe.write.get(), EPOLLOUT)
+               : poller_.forget(inlet.pipe.write.get());
     }
 
     void finish(Seat& seat) {
         const Outcome outcome = seat.player->finish();
         seat.ended = true;
+        poller_.forget(seat.player->end_fd());
+        for (Inlet& inlet : seat.inlets) watch_for_room(inlet, false);
         for (std::size_t i = 0; i < seat.outlets.size(); ++i) {
             while (seat.outlets[i] && take_output(seat, i)) {
             }
+            if (seat.outlets[i]) poller_.forget(seat.outlets[i].get());
         }
         while (take_errors(seat)) {
         }
@@ -271,7 +278,7 @@ private:
     Match match_;
     Facts facts_;
     std::vector<Seat> seats_;
-    std::vector<pollfd> waits_;
+    Poller poller_;
     std::array<char, 65536> chunk_;
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
     double looked_ms_ = 0;

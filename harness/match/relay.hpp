@@ -22,6 +22,9 @@ struct Table {
     // Existing FIFOs, one per lane, for a judge that opens its outputs by name.
     std::vector<std::filesystem::path> judge_fifos;
     MatchLimits limits;
+    // When set, the solution is held back until the judge has spoken or ended (true) or a moment
+    // has passed (false), and is not started at all if this then gives false.
+    std::function<bool(bool)> case_stands;
 };
 
 // Throws Interrupted on Ctrl-C.

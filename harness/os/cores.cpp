@@ -45,6 +45,9 @@ unsigned usable_cores() {
 }
 
 Fd pin_to_free_core() {
+    // All on one core, a writer is about to block anyway; preempting it only adds a switch.
+    const sched_param no_priority{};
+    sched_setscheduler(0, SCHED_BATCH, &no_priority);
     const std::vector<int> cores = allowed_cores();
     Fd claim(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
     if (!claim) return claim;  // unpinned is better than crowded

@@ -206,6 +206,12 @@ std::optional<std::uint64_t> Channel::next_note_position() {
     return channel_layout::field(note->body, 0);
 }
 
+bool Channel::skipped() const {
+    const auto ending = state_->published(state_->header->ending);
+    return ending >= 1 && ending <= channel_layout::endings.size() &&
+           channel_layout::endings.at(ending - 1) == Ruling::Kind::skipped;
+}
+
 ChannelReport Channel::report() {
     const channel_layout::Header header = *state_->header;
     ChannelReport report{.sdk = header.sdk_version != 0};

@@ -43,6 +43,8 @@ public:
     void take_notes(std::uint64_t sent, const std::function<void(std::string_view)>& take);
     // How much the judge had sent when it made the next note not yet taken.
     std::optional<std::uint64_t> next_note_position();
+    // The program has said that its drawn case broke an assumption.
+    bool skipped() const;
     // Once the program has ended. What it wrote is checked, never trusted.
     ChannelReport report();
 
