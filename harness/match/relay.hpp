@@ -1,4 +1,4 @@
-// The poll loop of one match. It moves bytes and never blocks on a side; Match makes the decisions.
+// The event loop of one match. It moves bytes and never blocks on a side; Match decides.
 #pragma once
 
 #include <filesystem>

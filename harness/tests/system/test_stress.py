@@ -55,6 +55,21 @@ def test_a_pass_reports_its_worst_cases_and_leaves_nothing_behind(spar):
     assert not (spar.folder / ".spar").exists()
 
 
+@pytest.mark.parametrize("workers", [1, 3])
+def test_a_judge_that_listens_before_it_assumes_skips_the_same_cases(spar, workers):
+    assumption = "judge.assume(n % 2 == 0)"
+    stress = ["stress", "a.c", "--games", 30, "--seed", 1, "-j", workers]
+    write_echo(spar, assumption=assumption)
+    opening = spar.json(*stress, status=0)
+    write_echo(spar, assumption=f"judge.read_int('greeting', 7, 7); {assumption}")
+    solution = spar.folder / "a.c"
+    greeting = 'puts("7"), fflush(stdout); long x'
+    solution.write_text(solution.read_text().replace("long x", greeting))
+    listening = spar.json(*stress, status=0)
+    assert listening["skipped"] == opening["skipped"] > 0
+    assert listening["worst"]["queries"]["histogram"] == [[5, 30]]
+
+
 def test_every_game_is_kept_on_request(spar):
     write_greatest(spar)
     spar("stress", "a.c", "--games", 5, "--transcripts", "all", status=0)
