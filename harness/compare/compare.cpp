@@ -195,7 +195,7 @@ private:
         mismatch.output_line = output_.line();
         mismatch.answer_line = answer_.line();
         rejection_ = {.kind = Ruling::Kind::rejected,
-                      .message = fmt::format("line {}: {}", mismatch.output_line, message),
+                      .message = fmt::format("line {}: {}", output_.line(), message),
                       .mismatch = std::move(mismatch)};
         return false;
     }

@@ -88,8 +88,9 @@ private:
     std::vector<TestCase> candidate_tests() const {
         std::vector<TestCase> tests = panel_.problem.tests;
         std::erase_if(tests, [](const TestCase& test) { return test.input.empty(); });
-        const auto others = std::ranges::stable_partition(
-            tests, [](const TestCase& test) { return test.name.starts_with("sample"); });
+        const auto others = std::stable_partition(
+            tests.begin(), tests.end(),
+            [](const TestCase& test) { return test.name.starts_with("sample"); });
         std::string answer;
         for (const std::int64_t number : integers_in(clues_.last_answer)) {
             answer += std::to_string(number) + " ";
@@ -105,7 +106,7 @@ private:
         if (!panel_.interactor) return guesses.empty() ? std::vector{TestCase{}} : guesses;
         if (!answer.empty()) guess("the last answer", answer);
         if (guesses.size() == 2) guess("the opening and the last answer", clues_.opening + answer);
-        tests.insert(others.begin(), guesses.begin(), guesses.end());
+        tests.insert(others, guesses.begin(), guesses.end());
         tests.push_back({.name = "drawn"});
         return tests;
     }

@@ -136,7 +136,8 @@ public:
     Int draw(Int lo, Int hi, const Ints& earlier) {
         const Word span = Word(hi) - Word(lo);
         const Word offset = leaning(lo, hi, earlier) - Word(lo);
-        return Int(Word(lo) + (offset <= span ? offset : up_to(span)));
+        const Word value = Word(lo) + (offset <= span ? offset : up_to(span));
+        return Int(value);
     }
 
 private:
