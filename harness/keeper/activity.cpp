@@ -22,7 +22,8 @@ public:
         if (threads.empty()) all_.running = true;  // it has just ended, which may wake another
         for (const FolderEntry& thread : threads) {
             if (all_.running) return;
-            mix(leading_number(thread.name), add_thread(pid, folder + "task/" + thread.name + "/"));
+            mix(leading_number(thread.name),
+                add_thread(pid, folder + "task/" + thread.name + "/", threads.size() == 1));
         }
         if (catches_signal(pid, SIGALRM) || !read_proc(folder + "timers").empty()) {
             all_.timed = true;
@@ -34,12 +35,14 @@ public:
         const State blocked = !all_.for_input ? State::sleeping
                               : all_.timed    ? State::unknown
                                               : State::reading;
-        return {.state = all_.running ? State::running : blocked, .signature = signature_};
+        return {.state = all_.running ? State::running : blocked,
+                .signature = signature_,
+                .naps = naps_};
     }
 
 private:
     // Gives how often the thread has left the CPU, or 0 if it does not matter.
-    std::uint64_t add_thread(pid_t pid, const std::string& thread) {
+    std::uint64_t add_thread(pid_t pid, const std::string& thread, bool alone) {
         const std::string status = read_proc(thread + "status");
         const std::string_view state = proc_field(status, "State:");
         if (state.starts_with('Z')) return 0;
@@ -54,8 +57,9 @@ private:
         } else {
             all_ = either(all_, wait_of(pid, thread, inputs_));
         }
-        return 1 + leading_number(proc_field(status, "voluntary_ctxt_switches:")) +
-               leading_number(proc_field(status, "nonvoluntary_ctxt_switches:"));
+        const std::uint64_t waits = leading_number(proc_field(status, "voluntary_ctxt_switches:"));
+        if (alone) naps_ += waits;  // threads may be waiting for each other's work
+        return 1 + waits + leading_number(proc_field(status, "nonvoluntary_ctxt_switches:"));
     }
 
     bool is_service(std::string_view name) const {
@@ -75,6 +79,7 @@ private:
     const wire::Words& service_threads_;
     Wait all_;
     std::uint64_t signature_ = 0;
+    std::uint64_t naps_ = 0;
 };
 
 }  // namespace

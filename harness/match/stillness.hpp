@@ -23,10 +23,13 @@ public:
         quiet_ms_ = now_ms - quiet_since_ms_;
         cpu_step_ms_ = std::max(0.0, seen.cpu_ms - last_.cpu_ms);
         waiting_ = same && (seen.state == State::reading || seen.state == State::unknown);
+        napping_ = !moved && seen.state == State::running && seen.naps > last_.naps + 1;
         last_ = seen;
     }
 
-    State state() const { return last_.state; }
+    // A program that sleeps in tiny naps is woken by the same timer as the look, and so always
+    // seems to be running.
+    State state() const { return napping_ ? State::sleeping : last_.state; }
     bool wants_turn() const { return last_.wants_turn && surely_blocked(); }
     double cpu_step_ms() const { return cpu_step_ms_; }
 
@@ -44,6 +47,7 @@ private:
     Activity last_{.state = State::running};
     bool settled_ = false;
     bool waiting_ = false;
+    bool napping_ = false;
     double quiet_since_ms_ = 0;
     double quiet_ms_ = 0;
     double cpu_when_quiet_ms_ = 0;

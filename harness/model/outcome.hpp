@@ -39,6 +39,7 @@ struct Activity {
     double cpu_ms = 0;
     bool wants_turn = false;      // a script that will speak once the other side is blocked
     std::uint64_t signature = 0;  // changes whenever a thread that matters has run
+    std::uint64_t naps = 0;       // how often its single-threaded processes have begun to wait
 };
 
 }  // namespace harness

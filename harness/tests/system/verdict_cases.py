@@ -204,6 +204,8 @@ TRAFFIC = [
          "for (int i = 0; i < 100; ++i) write(2, b, 65536);" + PLAYER, AC),
     Case("floods_stdout", SWALLOWER, FLOOD, "OLE output", flags=("--output-limit", "1"),
          racy=True),
+    Case("floods_a_judge_that_naps", 'while (hear()) usleep(100); reject("eof");', FLOOD,
+         "OLE output", flags=("--output-limit", "4", *QUICK_JUDGE)),
     Case("floods_a_judge_that_rejects", REFEREE, FLOOD, WA, flags=("--output-limit", "1"),
          racy=True),
 ]  # fmt: skip
@@ -241,6 +243,8 @@ STALLS = [
     Case("reads_while_its_child_prepares_the_answer", REFEREE + 'say("bye");',
          'hear(); if (!fork()) { nap(0); say("ok"); _exit(0); } hear();', AC),
     Case("sleeps_for_ever", REFEREE, "sleep(60);", "ILE wall_clock", flags=("--wall-limit", "0.4")),
+    Case("naps_for_ever", REFEREE, "for (int i = 0; i < 300000; ++i) usleep(100);",
+         "ILE wall_clock", flags=(*QUICK, "--wall-limit", "0.6")),
     Case("stops_itself", REFEREE, "raise(SIGSTOP);", "ILE wall_clock",
          flags=("--wall-limit", "0.4")),
 ]  # fmt: skip
