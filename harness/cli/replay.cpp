@@ -1,6 +1,7 @@
 #include "workflow/replay.hpp"
 
 #include "cli/shared_options.hpp"
+#include "cli/transcript_operand.hpp"
 #include "model/text.hpp"
 #include "workflow/export_input.hpp"
 
@@ -62,7 +63,8 @@ Report replay_as_asked(const Arguments& arguments, Sink& sink) {
     return replay_recorded(request, settings, sink);
 }
 
-ExitStatus run_replay(const Arguments& arguments) {
+ExitStatus run_replay(const Arguments& typed) {
+    const Arguments arguments = with_transcript(typed, "replay");
     check_replay_mode(arguments);
     for (const std::string flag : {"export-input", "json", "junit", "html"}) {
         refuse_to_overwrite(arguments.text(flag).value_or(""), arguments.operands);
@@ -83,8 +85,7 @@ Command replay_command() {
     return {.rank = 40,
             .name = "replay",
             .summary = "play a logged game again, to check a fix or to debug",
-            .operands = "TRANSCRIPT [SOLUTION]",
-            .least_operands = 1,
+            .operands = "[TRANSCRIPT [SOLUTION]]",
             .most_operands = 2,
             .examples = {"spar replay .spar/a-sample-1.jsonl",
                          "spar replay .spar/a-sample-1.jsonl fixed.cpp --live",

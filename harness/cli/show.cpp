@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "cli/command.hpp"
+#include "cli/transcript_operand.hpp"
 #include "report/conversation_page.hpp"
 #include "report/game_facts.hpp"
 #include "report/interaction.hpp"
@@ -9,7 +10,8 @@
 namespace harness {
 namespace {
 
-ExitStatus run_show(const Arguments& arguments) {
+ExitStatus run_show(const Arguments& typed) {
+    const Arguments arguments = with_transcript(typed, "show");
     const std::string& path = arguments.operands.front();
     const auto page = arguments.text("html");
     if (page && arguments.has("format")) {
@@ -41,8 +43,7 @@ Command show_command() {
         .rank = 50,
         .name = "show",
         .summary = "print a logged game, or write it as a web page",
-        .operands = "TRANSCRIPT",
-        .least_operands = 1,
+        .operands = "[TRANSCRIPT]",
         .most_operands = 1,
         .examples = {"spar show .spar/a-sample-1.jsonl", "spar show game.jsonl --html game.html",
                      "spar show runpipe.log --format interaction"},

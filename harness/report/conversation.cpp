@@ -74,6 +74,13 @@ void ConversationPrinter::add(const Event& event) {
     Event clipped = event;
     if (clipped.data.ends_with('\n')) clipped.data.remove_suffix(1);
     const std::string_view whole = clipped.data;
+    const bool continues = cut_row_ && same_stream(cut_row_->event.head, event);
+    if (continues && cut_row_->bytes_left_out > 0) {
+        cut_row_->bytes_left_out += whole.size();
+        if (!is_cut_for_length(event)) place_cut_row();
+        return;
+    }
+    place_cut_row();
     std::size_t most = style_.longest_line;
     if (most == 0) {
         most = std::max(console_.width(), indent(event.side) + 30) - indent(event.side) - 2;
@@ -82,6 +89,19 @@ void ConversationPrinter::add(const Event& event) {
     }
     clipped.data = utf8_prefix(whole, most);
     Row row{HeldEvent(clipped), whole.size() - clipped.data.size(), turns_.turn(), think_us};
+    if (continues) row.event.bytes.insert(0, "(continued) ");
+    if (is_cut_for_length(event)) {
+        cut_row_ = std::move(row);
+    } else {
+        place(std::move(row));
+    }
+}
+
+void ConversationPrinter::place_cut_row() {
+    if (cut_row_) place(*std::exchange(cut_row_, std::nullopt));
+}
+
+void ConversationPrinter::place(Row row) {
     if (printed_ < style_.head) return print(row, false);
     tail_.push_back(std::move(row));
     // One row more than asked is better than a row that says one is hidden.
@@ -92,6 +112,7 @@ void ConversationPrinter::add(const Event& event) {
 }
 
 void ConversationPrinter::finish() {
+    place_cut_row();
     if (folded_ > 0) {
         const std::string what = counted(folded_, printed_ == 0 ? "earlier line" : "line");
         const std::string hint = style_.fold_hint.empty() ? "" : "; " + style_.fold_hint;

@@ -47,6 +47,8 @@ private:
     };
 
     bool shows(EventKind kind) const;
+    void place(Row row);
+    void place_cut_row();
     void print_heading_once();
     void print(const Row& row, bool marked);
     std::string margin(const Row& row);
@@ -56,6 +58,7 @@ private:
     ConversationStyle style_;
     TurnCounter turns_;
     std::deque<Row> tail_;
+    std::optional<Row> cut_row_;  // the rest of its line is still to come
     bool headed_ = false;
     std::size_t printed_ = 0;
     std::size_t folded_ = 0;

@@ -7,6 +7,7 @@
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "report/game_facts.hpp"
+#include "transcript/line_joiner.hpp"
 #include "transcript/turns.hpp"
 
 namespace harness {
@@ -53,14 +54,20 @@ void write_page_data(AtomicFile& page, Transcript& transcript) {
     write_page_facts(page, game_facts(transcript.header()));
     if (!transcript.header().interactive) write_page_entry(page, "static", "yes");
     TurnCounter turns;
+    std::optional<Event> open_row;
     while (const auto event = transcript.next()) {
         const auto think_us = turns.see(*event);
-        const std::string lane = event->lane == 0 ? "" : fmt::format("[{}] ", event->lane);
-        page.write(fmt::format("{}{}{} {} {}{}\n",
-                               page_kind_letters.at(static_cast<std::size_t>(event->kind)),
-                               event->side == Side::judge ? 'j' : 's', turns.turn(),
-                               think_us && timed ? *think_us : -1, lane, page_text(event->data)));
+        if (!open_row || !same_stream(*open_row, *event)) {
+            const std::string lane = event->lane == 0 ? "" : fmt::format("[{}] ", event->lane);
+            page.write(fmt::format("{}{}{}{} {} {}", open_row ? "\n" : "",
+                                   page_kind_letters.at(static_cast<std::size_t>(event->kind)),
+                                   event->side == Side::judge ? 'j' : 's', turns.turn(),
+                                   think_us && timed ? *think_us : -1, lane));
+        }
+        open_row = is_cut_for_length(*event) ? event : std::nullopt;
+        page.write(page_text(event->data) + (open_row ? "" : "\n"));
     }
+    if (open_row) page.write("\n");
     if (transcript.cut_short()) write_page_entry(page, "warning", cut_short_words);
     if (transcript.result()) write_page_verdict(page, *transcript.result());
 }

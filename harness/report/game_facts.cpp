@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <utility>
 
 #include "model/text.hpp"
 #include "report/conversation.hpp"
@@ -23,6 +24,7 @@ void print_with_short_tests(Console& console, EventSource& events, const Convers
     ConversationPrinter printer(console, style);
     EventKind kind = EventKind::output;
     std::size_t run = 0;
+    bool line_goes_on = false;
     const auto end_run = [&] {
         if (!is_test_file(kind) || run <= most_test_lines) return;
         const std::string rest = counted(run - most_test_lines, "more line");
@@ -33,8 +35,10 @@ void print_with_short_tests(Console& console, EventSource& events, const Convers
             end_run();
             kind = event->kind;
             run = 0;
+            line_goes_on = false;
         }
-        if (++run <= most_test_lines || !is_test_file(kind)) printer.add(*event);
+        if (!std::exchange(line_goes_on, is_cut_for_length(*event))) ++run;
+        if (run <= most_test_lines || !is_test_file(kind)) printer.add(*event);
     }
     end_run();
     printer.finish();

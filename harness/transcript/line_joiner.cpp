@@ -13,10 +13,6 @@ bool comes_in_lines(EventKind kind) {
            kind == EventKind::unflushed;
 }
 
-bool same_stream(const Event& a, const Event& b) {
-    return a.kind == b.kind && a.side == b.side && a.lane == b.lane;
-}
-
 bool cuts_line(const Event& chunk, const Event& open) {
     if (same_stream(chunk, open)) return false;
     if (chunk.kind == EventKind::next_pass || is_test_file(open.kind)) return true;

@@ -32,6 +32,17 @@ inline bool is_test_file(EventKind kind) {
     return kind == EventKind::test_input || kind == EventKind::test_answer;
 }
 
+// A piece of a line that was too long for one event, so that the next piece carries it on.
+inline bool is_cut_for_length(const Event& event) {
+    constexpr std::size_t longest_character = 4;
+    return event.kind != EventKind::note && event.data.size() > longest_piece - longest_character &&
+           !event.data.ends_with('\n');
+}
+
+inline bool same_stream(const Event& a, const Event& b) {
+    return a.kind == b.kind && a.side == b.side && a.lane == b.lane;
+}
+
 class LineJoiner {
 public:
     void feed(const Event& chunk);

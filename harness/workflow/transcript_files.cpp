@@ -6,6 +6,7 @@
 
 #include "model/diagnostic.hpp"
 #include "os/files.hpp"
+#include "os/folders.hpp"
 #include "os/hash.hpp"
 
 namespace harness {
@@ -66,6 +67,17 @@ std::filesystem::path claim_transcript_file(const std::filesystem::path& folder,
         const bool taken = std::filesystem::exists(std::filesystem::symlink_status(path, absent));
         if (taken ? holds_pairing(path, pairing) : AtomicFile(path).commit_if_absent()) return path;
     }
+}
+
+std::optional<std::filesystem::path> newest_transcript() {
+    std::optional<std::filesystem::directory_entry> newest;
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator(state_folder, absent)) {
+        if (entry.path().extension() != ".jsonl") continue;
+        if (!newest || entry.last_write_time(absent) > newest->last_write_time(absent))
+            newest = entry;
+    }
+    return newest ? std::optional(newest->path()) : std::nullopt;
 }
 
 }  // namespace harness

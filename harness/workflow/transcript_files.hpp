@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "transcript/transcript.hpp"
 
@@ -12,5 +13,8 @@ namespace harness {
 // thread or process takes it.
 std::filesystem::path claim_transcript_file(const std::filesystem::path& folder,
                                             const TranscriptHeader& header);
+
+// The one last written to this folder's .spar/.
+std::optional<std::filesystem::path> newest_transcript();
 
 }  // namespace harness

@@ -137,3 +137,34 @@ def test_the_log_itself_is_never_overwritten(spar):
     for command, flag in [("show", "--html"), ("replay", "--export-input"), ("replay", "--json")]:
         assert "would overwrite" in spar(command, "log", flag, "log", status=2).stderr
     assert log.read_text() == GAME
+
+
+def test_a_line_longer_than_one_event_is_still_one_line(spar):
+    long_line = "12345 " * 150_000
+    spar.write("t/1.in", f"first\n{long_line}\nlast\n")
+    spar.write("t/1.ans", "1\n")
+    spar.write("a.py", "print(2)")
+    log = spar.json("run", "a.py", "--tests", "t", status=1)["runs"][0]["transcript"]
+
+    def test_rows(*flags):
+        shown = spar("show", log, *flags, status=0).stdout
+        return [row.split("test: ")[1] for row in shown.splitlines() if "test: " in row]
+
+    first, cut, last = test_rows()
+    kept, left_out = cut.split("... (+")
+    assert (first, last, left_out) == ("first", "last", f"{len(long_line) - len(kept):,} bytes)")
+    assert "\n".join(test_rows("--all")).replace("\n(continued) ", "").split("\n")[1] == long_line
+    assert f" {long_line}\n" in spar("show", log, "--html", "-", status=0).stdout
+
+
+def test_with_no_log_the_newest_transcript_is_taken(spar):
+    assert "none in .spar/" in spar("show", status=2).stderr
+    spar.write("t/1.in", "1\n")
+    spar.write("t/1.ans", "1\n")
+    for name in ("b.py", "a.py"):
+        spar.write(name, "print(2)")
+        spar("run", name, "--tests", "t", status=1)
+        assert name in spar("show", status=0).stdout
+    spar.write("a.py", "print(1)")
+    assert ".spar/a-1.jsonl" in spar("replay", "--live", status=0).stderr
+    assert "name the transcript first" in spar("replay", "a.py", ".spar/a-1.jsonl", status=2).stderr
