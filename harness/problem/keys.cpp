@@ -58,8 +58,7 @@ void set_tests(const KeyUse& use) {
     if (fs::is_directory(place)) {
         add_test_folder(problem, place);
     } else {
-        use.value.refuse("'" + use.value.scalar + "' is a file, not a folder of tests",
-                         "name its folder, and select one test with --test");
+        add_test_file(problem, place);
     }
     if (problem.tests.empty() && problem.interactions.empty()) {
         use.value.refuse("there are no tests in '" + use.value.scalar + "'",

@@ -8,14 +8,21 @@
 #include "problem/test_layout.hpp"
 
 namespace harness {
+namespace {
+
+void add_test(Problem& problem, const std::filesystem::path& folder, const TestFiles& test) {
+    problem.tests.push_back({.name = test.name,
+                             .input = folder / test.input,
+                             .answer = test.answer.empty() ? "" : folder / test.answer});
+}
+
+}  // namespace
 
 void add_tests(Problem& problem, const std::filesystem::path& folder,
                const std::vector<std::string>& files) {
     std::set<std::string> answers;
     for (const TestFiles& test : pair_test_files(files)) {
-        problem.tests.push_back({.name = test.name,
-                                 .input = folder / test.input,
-                                 .answer = test.answer.empty() ? "" : folder / test.answer});
+        add_test(problem, folder, test);
         answers.insert(test.answer);
     }
     for (const std::string& file : files) {
@@ -32,6 +39,16 @@ void add_tests(Problem& problem, const std::filesystem::path& folder,
 
 void add_test_folder(Problem& problem, const std::filesystem::path& folder) {
     add_tests(problem, folder, files_below(folder));
+}
+
+void add_test_file(Problem& problem, const std::filesystem::path& input) {
+    std::vector<std::string> neighbours;
+    for (const auto& entry : entries_of(input.parent_path())) {
+        if (entry.is_regular_file()) neighbours.push_back(entry.path().filename());
+    }
+    for (const TestFiles& test : pair_test_files(neighbours)) {
+        if (test.input == input.filename()) add_test(problem, input.parent_path(), test);
+    }
 }
 
 }  // namespace harness

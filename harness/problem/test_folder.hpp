@@ -15,5 +15,7 @@ void add_tests(Problem& problem, const std::filesystem::path& folder,
 
 // The same for all that is at or below `folder`.
 void add_test_folder(Problem& problem, const std::filesystem::path& folder);
+// With its answer, if one lies beside it.
+void add_test_file(Problem& problem, const std::filesystem::path& input);
 
 }  // namespace harness

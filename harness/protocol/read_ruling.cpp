@@ -58,6 +58,10 @@ Ruling read_ruling(const Convention& convention, const JudgeEnd& end, const Judg
         if (ruling.kind == Ruling::Kind::off_protocol) {
             ruling.message = judge_message_from(ruling.detail.empty() ? end.err : ruling.detail);
         }
+        if (sdk.ending == Ruling::Kind::crashed) {
+            ruling.message =
+                "died of an uncaught exception: " + judge_message_from(last_line_of(end.err));
+        }
         ruling.kind = *sdk.ending;
         ruling.site = sdk.site;
         ruling.line = sdk.line;

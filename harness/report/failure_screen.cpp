@@ -77,7 +77,7 @@ void print_test_excerpt(Console& console, const Excerpt& test) {
 
 // What to write beside the solution's last line.
 std::string last_line_mark(const Verdict& verdict) {
-    if (verdict.line != 0) return "rejected";
+    if (verdict.line != 0) return verdict.kind == VerdictKind::je ? "last line read" : "rejected";
     switch (verdict.reason) {
         case Reason::diverged:
             return "differs";

@@ -41,10 +41,11 @@ void print_search_failure(Console& console, const Report& report, const SearchFa
     if (failure.game == 0 || run.verdict.reason == Reason::no_cases) return;
     console.gap();
     if (failure.flaky) {
-        console.paragraph("",
-                          "It does not fail every time that it is played. Look for randomness, "
-                          "uninitialised memory or a time near the limit.",
-                          Tone::caution);
+        console.paragraph(
+            "",
+            "It does not fail every time that it is played. Look for randomness in "
+            "the solution or the judge, uninitialised memory, or a time near the limit.",
+            Tone::caution);
     } else if (failure.minimality == Minimality::cut_short) {
         console.paragraph("", "Shrinking was cut short; --shrink-time gives it longer.");
     } else if (summary.source == CaseSource::seeds && !summary.validated &&

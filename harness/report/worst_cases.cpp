@@ -13,7 +13,8 @@ constexpr std::size_t histogram_rows = 4;
 constexpr std::size_t longest_bar = 30;
 
 std::string worst_in_words(Measure measure, std::uint64_t value, const Limits& limits) {
-    if (measure == Measure::queries) return with_commas(value);
+    // Answers count too, so this may pass a problem's query budget.
+    if (measure == Measure::queries) return counted(value, "line") + " sent";
     if (measure == Measure::time) {
         return fmt::format("{} of {:g} s", time_in_words(static_cast<double>(value) / 1000),
                            limits.time_s);
@@ -60,7 +61,7 @@ std::string on_one_line(std::string_view input) {
 
 void print_worst_cases(Console& console, const SearchSummary& summary, const Limits& limits) {
     const PerMeasure<const char*> titles{
-        {summary.interactive ? "most queries" : "most lines", "most CPU", "most memory"}};
+        {summary.interactive ? "most queries" : "most output", "most CPU", "most memory"}};
     for (const Measure measure : all_measures) {
         const Worst& worst = summary.census.worst[measure];
         const std::string title = padded(titles[measure], 14);

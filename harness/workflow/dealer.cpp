@@ -105,6 +105,7 @@ Trial Dealer::play(Arena& arena, const Move& move) {
     if (game.test.input.empty()) trial.picks.case_picks = result.picks.case_picks;
     if (trial.skipped()) return trial;
 
+    if (source_ == CaseSource::seeds && !move.name.empty()) count_test(game.test.input);
     if (panel_.interactor && !refusal && !result.sdk) replies_steered_ = false;
     if (move.traced && !trial.failed()) {
         const std::uint64_t opening = hash_of_opening(game.test, panel_.interactor.has_value());
@@ -122,6 +123,31 @@ Trial Dealer::play(Arena& arena, const Move& move) {
     if (kept)
         trial.evidence = std::make_shared<Evidence>(Evidence{std::move(game), std::move(result)});
     return trial;
+}
+
+void Dealer::count_test(const std::filesystem::path& input) {
+    if (different_tests() >= enough_different_tests) return;
+    std::string hash = Hasher().add_file(input).hex();
+    const std::lock_guard lock(mutex_);
+    test_hashes_.insert(std::move(hash));
+}
+
+std::size_t Dealer::different_tests() const {
+    const std::lock_guard lock(mutex_);
+    return test_hashes_.size();
+}
+
+bool Dealer::picks_remake(Arena& arena, const Playout& playout) const {
+    constexpr int remakes = 4;
+    const Game game{.test = {.input = arena.folder() / "generated.in"}};
+    for (int i = 0; i < remakes; ++i) {
+        Trial trial;
+        if (generate(arena, repeat_of(playout), game, trial) ||
+            read_file(game.test.input) != playout.trial.input) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void Dealer::choose_test(const Move& move, Game& game, Trial& trial) const {
@@ -151,7 +177,7 @@ std::optional<GameResult> Dealer::generate(Arena& arena, const Move& move, const
         if (!made.sdk) made.failure->message += "; its seed was " + seed;
         return unplayed_game(std::move(*made.failure), game.test);
     }
-    trial.opaque = !made.sdk;
+    trial.opaque = !made.sdk || source_ == CaseSource::seeds;
     const bool too_long = move.most_bytes != SIZE_MAX &&
                           std::filesystem::file_size(game.test.input) > move.most_bytes;
     if (made.skipped || too_long) return GameResult{.skipped = true};

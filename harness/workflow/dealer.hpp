@@ -2,7 +2,9 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "judge/arena.hpp"
@@ -10,6 +12,8 @@
 #include "workflow/settings.hpp"
 
 namespace harness {
+
+inline constexpr std::size_t enough_different_tests = 1000;
 
 // What Trial::evidence points to.
 struct Evidence {
@@ -30,9 +34,14 @@ public:
     Play play_on(Arena& arena);
     // False once an interactor has played a game without the SDK.
     bool replies_steered() const { return replies_steered_; }
+    // That a seeded generator has made, counted no further than enough_different_tests.
+    std::size_t different_tests() const;
+    // False for a generator that makes choices beside its picks.
+    bool picks_remake(Arena& arena, const Playout& playout) const;
 
 private:
     Trial play(Arena& arena, const Move& move);
+    void count_test(const std::filesystem::path& input);
     void choose_test(const Move& move, Game& game, Trial& trial) const;
     // These two give a result when the case cannot be played.
     std::optional<GameResult> generate(Arena& arena, const Move& move, const Game& game,
@@ -45,6 +54,8 @@ private:
     CaseSource source_;
     const Settings& settings_;
     std::atomic<bool> replies_steered_ = true;
+    mutable std::mutex mutex_;
+    std::set<std::string> test_hashes_;
 };
 
 }  // namespace harness

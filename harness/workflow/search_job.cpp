@@ -17,11 +17,24 @@ namespace {
 
 constexpr double default_shrink_seconds = 30;
 
+// An ICPC package names no reference, and has no answers for tests that are new.
+void take_accepted_as_reference(Problem& problem, const Source& solution, Sink& sink) {
+    if (problem.format != "icpc" || problem.reference || !problem.generator) return;
+    for (const Submission& one : problem.submissions) {
+        if (one.folder != "accepted" || one.source.path == solution.path ||
+            missing_toolchain(one.source))
+            continue;
+        problem.reference = one.source;
+        return sink.on(Notice{"answers from " + one.source.name});
+    }
+}
+
 Setup set_up_search(Problem problem, bool drawing, const std::string& solution,
                     const Settings& settings, Sink& sink) {
     const Needs needs{
         .generator = drawing, .validators = drawing, .reference = drawing && !problem.interactor};
     const Source source = solution_source(problem, solution);
+    if (needs.reference) take_accepted_as_reference(problem, source, sink);
     return set_up(std::move(problem), {source}, needs, settings, sink);
 }
 
@@ -109,6 +122,43 @@ ReducePlan SearchJob::reduce_plan(std::string& size) const {
     return plan;
 }
 
+// Shrinking by picks needs them to decide the whole test.
+bool SearchJob::fall_back_to_text(Playout& found) {
+    if (summary_.source != CaseSource::generator || interrupted() ||
+        evidence_of(found.trial).result.verdict.reason == Reason::generator) {
+        return false;
+    }
+    if (found.trial.opaque) {  // saved by an earlier fall back
+        dealer_.emplace(panel(), solution(), CaseSource::seeds, settings_);
+        return true;
+    }
+    bool remade = true;
+    try {
+        workers_.run_alone(
+            [&](Arena& arena) { remade = dealer_.value().picks_remake(arena, found); });
+    } catch (const Interrupted&) {
+        return false;
+    }
+    if (remade) return false;
+    sink_.on(Warning{{{panel().generator.value().name},
+                      "the same picks give different tests, so picks cannot shrink this failure",
+                      "make every random choice with spar's pick"}});
+    dealer_.emplace(panel(), solution(), CaseSource::seeds, settings_);
+    found.trial.opaque = true;
+    return true;
+}
+
+void SearchJob::warn_of_repeated_tests() {
+    constexpr std::uint64_t suspect_repeats = 10;
+    const std::size_t tests = dealer_.value().different_tests();
+    const std::uint64_t games = summary_.census.games;
+    if (tests == 0 || tests >= enough_different_tests || games < suspect_repeats * tests) return;
+    sink_.on(Warning{
+        {{panel().generator.value().name},
+         fmt::format("{} had only {}", counted(games, "game"), counted(tests, "different test")),
+         "if it should make more, seed it from its argument, not from a constant or the clock"}});
+}
+
 // Only the last case is checked: a game that ends early may leave its case half drawn.
 void SearchJob::check_drawn_case(Reduction& reduction) {
     Trial& trial = reduction.playout.trial;
@@ -164,7 +214,7 @@ void SearchJob::fail(Playout found, SearchFailure failure,
     }
     std::string size;
     ReducePlan plan = reduce_plan(size);
-    plan.walked_bound = walked_bound;
+    if (!fall_back_to_text(found)) plan.walked_bound = walked_bound;
     Reduction reduction;
     alone([&](const Play& play) { reduction = reduce(std::move(found), plan, play); });
     check_drawn_case(reduction);
@@ -200,6 +250,7 @@ void SearchJob::fail_without_a_game(Run run, SearchFailure failure) {
 }
 
 Report SearchJob::finish() {
+    if (dealer_ && !summary_.failure) warn_of_repeated_tests();
     if (dealer_) summary_.replies_steered = dealer_->replies_steered();
     if (settings_.wants_fingerprint) report_.fingerprint = fingerprint_of(setup_);
     report_.limits = panel().problem.limits;

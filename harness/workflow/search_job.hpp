@@ -42,6 +42,8 @@ private:
     std::string command_to_search() const;
     void prepare_tests_once();
     ReducePlan reduce_plan(std::string& size) const;
+    bool fall_back_to_text(Playout& found);
+    void warn_of_repeated_tests();
     void check_drawn_case(Reduction& reduction);
 
     const SearchRequest& request_;

@@ -7,8 +7,9 @@ import subprocess
 import time
 
 import pytest
-from search_problems import (GREATEST, INTEGER_GAME, VALIDATOR, essence, write_echo,
-                             write_greatest)
+from packages import WRONG_ON_3, icpc
+from search_problems import (GREATEST, INTEGER_GAME, SEEDED_GENERATOR, VALIDATOR, essence,
+                             write_echo, write_greatest)
 
 WRONG_PAST_900 = "if (best > 900) --best"
 
@@ -232,3 +233,51 @@ def test_ctrl_c_reports_the_games_so_far(spar, command):
     report = json.loads((spar.folder / "report.json").read_text())
     assert (process.returncode, report["interrupted"], report["complete"]) == (130, True, False)
     assert report["games"] >= 3
+
+
+def test_a_generator_that_ignores_its_seed_is_pointed_out(spar):
+    write_greatest(spar, generator="gen.c")
+    assert "different test" not in spar("stress", "a.c", "--games", 30, status=0).stderr
+    spar.write("gen.c", SEEDED_GENERATOR.replace("atoi(argv[argc - 1])", "42"))
+    warned = spar("stress", "a.c", "--games", 30, status=0).stderr
+    assert "30 games had only 1 different test" in warned
+
+
+def test_a_generator_that_draws_beside_its_picks_does_not_make_a_failure_flaky(spar):
+    write_greatest(spar, WRONG_PAST_900)
+    spar.write("gen.py", """
+        import random, spar
+        n = spar.pick(5, 9)
+        spar.print(n)
+        spar.print([random.randint(1, 1000) for _ in range(n)])
+    """)
+    stress = ["stress", "a.c", "--shrink-time", 1, "--json", "-"]
+    done = spar(*stress, status=1)
+    assert "the same picks give different tests" in done.stderr
+    failure = json.loads(done.stdout)["failure"]
+    assert not failure["flaky"] and max(map(int, failure["input"].split())) > 900
+    again = json.loads(spar(*stress, status=1).stdout)["failure"]
+    assert again["saved"] and not again["flaky"]
+
+
+def test_a_saved_test_can_be_run_by_its_path(spar):
+    write_greatest(spar, WRONG_PAST_900)
+    saved = spar.json("stress", "a.c", status=1)["failure"]["test_file"]
+    report = spar.json("run", "a.c", "-p", ".", "--tests", saved, status=1)
+    assert [run["verdict"] for run in report["runs"]] == ["WA"]
+
+
+def test_an_icpc_package_takes_its_answers_from_an_accepted_solution(spar):
+    icpc(spar, {"submissions/wrong_answer/a.py": WRONG_ON_3})
+    spar.write("gen.py", "import spar\nspar.print(spar.pick(1, 5))")
+    stress = ["stress", "p/submissions/wrong_answer/a.py", "-p", "p", "--generator", "gen.py"]
+    assert spar.json(*stress, status=1)["failure"]["input"] == "3\n"
+
+
+def test_a_judges_crash_is_not_shown_as_a_rejection(spar):
+    write_echo(spar)
+    judge = spar.folder / "interactor.py"
+    judge.write_text(judge.read_text().replace("judge.accept()", "[][1]"))
+    shown = spar("stress", "a.c", status=3).stdout
+    assert "died of an uncaught exception: IndexError" in shown
+    assert "rejected" not in shown and shown.count("Traceback") == 1
