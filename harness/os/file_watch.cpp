@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <chrono>
 
+#include "model/text.hpp"
 #include "os/interrupt.hpp"
 
 namespace harness {
@@ -17,6 +18,11 @@ constexpr int save_settles_ms = 50;
 
 bool is_editor_leftover(std::string_view name) {
     return name.starts_with('.') || name.starts_with('#') || name.ends_with('~');
+}
+
+bool is_test_name(const std::filesystem::path& path) {
+    const std::string extension = lowercase(path.extension().string());
+    return extension == ".in" || extension == ".ans" || extension == ".out";
 }
 
 }  // namespace
@@ -37,9 +43,7 @@ void FileWatch::add_file(const std::filesystem::path& path) {
     Folder* folder = watch_folder(path.parent_path());
     if (folder == nullptr) return;
     folder->names.insert(path.filename());
-    if (path.extension() == ".in" || path.extension() == ".ans") {
-        folder->extensions.insert(path.extension());
-    }
+    folder->holds_tests = folder->holds_tests || is_test_name(path);
 }
 
 void FileWatch::add(const std::filesystem::path& path) {
@@ -77,8 +81,7 @@ void FileWatch::read_events(std::string& changed) const {
         if (folder == folders_.end() || event->len == 0) continue;
         const std::string name = event->name;
         const bool like_the_rest =
-            folder->second.whole ||
-            folder->second.extensions.contains(std::filesystem::path(name).extension());
+            folder->second.whole || (folder->second.holds_tests && is_test_name(name));
         if (folder->second.names.contains(name) || (like_the_rest && !is_editor_leftover(name))) {
             changed = name;
         }

@@ -24,7 +24,7 @@ public:
 private:
     struct Folder {
         std::set<std::string> names;
-        std::set<std::string> extensions;  // a new test beside the others counts too
+        bool holds_tests = false;  // a new test beside the others counts too
         bool whole = false;
     };
 

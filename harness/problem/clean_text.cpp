@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "model/diagnostic.hpp"
+#include "model/text.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "problem/store.hpp"
@@ -27,6 +28,14 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> pasted_ma
     {"\xE2\x88\x92", "-"},  // minus sign
     {byte_order_mark, ""},
 }};
+
+// Selecting a sample on Codeforces takes its title and its Copy button along.
+void drop_pasted_heading(std::string& text) {
+    for (const std::string_view heading :
+         {"inputcopy\n", "input\ncopy\n", "outputcopy\n", "output\ncopy\n"}) {
+        if (lowercase(text.substr(0, heading.size())) == heading) text.erase(0, heading.size());
+    }
+}
 
 // Cleans a stream in chunks, holding back the bytes that the next chunk may complete.
 class TextCleaner {
@@ -52,11 +61,13 @@ public:
 private:
     std::string clean(std::string text) {
         if (text.empty()) return text;
-        if (std::exchange(first_, false) && text.starts_with(byte_order_mark)) text.erase(0, 3);
+        const bool first = std::exchange(first_, false);
+        if (first && text.starts_with(byte_order_mark)) text.erase(0, 3);
         replace_all(text, "\r\n", "\n");
         if (pasted_) {
             replace_all(text, "\r", "\n");
             for (const auto& [mark, meant] : pasted_marks) replace_all(text, mark, meant);
+            if (first) drop_pasted_heading(text);
         }
         if (!text.empty()) last_ = text.back();
         return text;

@@ -153,3 +153,11 @@ def test_a_misnamed_manifest_is_not_ignored(spar):
 
 def test_a_mistyped_problem_gets_a_suggestion(spar):
     assert "did you mean 'threedice'" in spar("run", "a.py", "-p", "thredice", status=2).stderr
+
+
+@pytest.mark.parametrize("heading", ["{}Copy\n", "{}\r\nCopy\r\n"])
+def test_a_sample_pasted_with_its_heading_is_judged_without_it(spar, heading):
+    spar.write("t/1.in", (heading.format("Input") + "3\n").encode())
+    spar.write("t/1.ans", (heading.format("output") + "6\n").encode())
+    spar.write("a.py", "print(2 * int(input()))")
+    spar("run", "a.py", "--tests", "t/1.in", status=0)

@@ -242,6 +242,10 @@ def test_watch_judges_each_save_with_the_last_failure_first(spar):
             assert listed(next_round()) == [("AC", "3"), ("AC", "1"), ("AC", "2")]
             spar.write("t/2.ans", "5\n")
             assert ("WA", "2") in listed(next_round())
+            spar.write("t/4.in", "4\n")
+            assert "has no answer" in next_round()
+            spar.write("t/4.out", "8\n")
+            assert ("AC", "4") in listed(next_round())
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == 130
