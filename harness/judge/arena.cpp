@@ -1,5 +1,7 @@
 #include "judge/arena.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <csignal>
 
@@ -9,6 +11,7 @@
 #include "judge/workbench.hpp"
 #include "model/describe.hpp"
 #include "os/interrupt.hpp"
+#include "toolchain/sanitizer_report.hpp"
 
 namespace harness {
 namespace fs = std::filesystem;
@@ -20,6 +23,18 @@ Verdict tool_failure(Reason reason, const Program& tool, const ToolResult& resul
                     (result.over_wall ? "passed its time limit" : describe_end(result.outcome)));
     verdict.detail = result.err;
     return verdict;
+}
+
+std::string refusal_in_words(const Program& validator, const ToolResult& result,
+                             const Convention& convention) {
+    const std::string words = judge_message_from(result.err.empty() ? result.out : result.err);
+    if (result.succeeded()) {
+        return fmt::format("exited with code 0, but this protocol's code for a valid input is {}{}",
+                           convention.valid_input_code, words.empty() ? "" : "\n" + words);
+    }
+    const std::string exception = exception_finding(validator, result.err);
+    if (!exception.empty()) return "failed with " + exception + "\n" + words;
+    return words.empty() ? describe_end(result.outcome) : "says: " + words;
 }
 
 // A reference is often a brute force, so it gets the judge's limits.
@@ -126,10 +141,9 @@ Validation Arena::validate(const TestCase& test, bool warm) {
                     .failure = tool_failure(Reason::validator, validators[i], result)};
         }
         if (valid && result.outcome.signal == 0) continue;
-        const std::string words = judge_message_from(result.err.empty() ? result.out : result.err);
         return {.valid = false,
                 .message = "the validator " + validators[i].name + " " +
-                           (words.empty() ? describe_end(result.outcome) : "says: " + words)};
+                           refusal_in_words(validators[i], result, state_->convention())};
     }
     return {};
 }

@@ -27,7 +27,11 @@ const std::map<std::string, Rule, std::less<>>& folder_rules() {
 
 VerdictSet VerdictSet::widened() const {
     VerdictSet wide = *this;
-    if (has(VerdictKind::tle)) wide.add(VerdictKind::ile);
+    // An endless flood crashes where output is capped, and times out where it is cut.
+    if (has(VerdictKind::tle)) {
+        wide.add(VerdictKind::ile);
+        wide.add(VerdictKind::ole);
+    }
     if (has(VerdictKind::rte)) {
         wide.add(VerdictKind::mle);
         wide.add(VerdictKind::ole);
@@ -41,7 +45,7 @@ std::string VerdictSet::in_words() const {
     // Where a set is as ICPC reads it, ICPC's names say it all.
     VerdictSet shown = *this;
     if (shown == widened()) {
-        if (has(VerdictKind::tle)) shown.remove({VerdictKind::ile});
+        if (has(VerdictKind::tle)) shown.remove({VerdictKind::ile, VerdictKind::ole});
         if (has(VerdictKind::rte)) shown.remove({VerdictKind::mle, VerdictKind::ole});
     }
     for (const VerdictKind kind : shown.kinds()) names.emplace_back(name_of(kind));
@@ -67,7 +71,7 @@ std::vector<std::string> verdict_folder_names() {
 TimeRole implied_time_role(const Rule& rule) {
     const VerdictSet slow{VerdictKind::tle};
     if (rule.required.widened() == slow.widened()) return TimeRole::upper_bound;
-    const bool may_time_out = rule.permitted.overlaps(slow.widened());
+    const bool may_time_out = rule.permitted.overlaps({VerdictKind::tle, VerdictKind::ile});
     return may_time_out ? TimeRole::none : TimeRole::lower_bound;
 }
 

@@ -149,6 +149,24 @@ void read_icpc_judges(const IcpcPackage& package, const Setting& manifest, IcpcT
     if (!graders.empty()) problem.grader = graders[0];
 }
 
+// Packages hold folders of their own, so only a near miss of one that is absent is suspect.
+void warn_of_mistyped_folders(Problem& problem, const fs::path& parent,
+                              std::vector<std::string> read) {
+    std::vector<fs::directory_entry> entries = entries_of(parent);
+    std::erase_if(entries, [](const fs::directory_entry& entry) { return !entry.is_directory(); });
+    std::erase_if(entries, [&](const fs::directory_entry& entry) {
+        const std::string name = entry.path().filename();
+        return std::erase(read, name) > 0 || name.ends_with("_visualizer") ||
+               name.starts_with("answer_") || name == "invalid_answer";
+    });
+    for (const fs::directory_entry& entry : entries) {
+        const std::string guess = did_you_mean(entry.path().filename().string(), read);
+        if (guess.empty()) continue;
+        problem.warnings.push_back(
+            {{display_path(entry)}, "the ICPC format ignores a folder of this name", guess});
+    }
+}
+
 bool uses_legacy_grading(const fs::path& data) {
     const auto present = [&](const char* name) {
         return fs::exists(data / name) || fs::exists(data / "secret" / name);
@@ -211,6 +229,12 @@ void load_icpc_format(Problem& problem) {
         problem.solution_template.overlay_root = problem.root / "include";
     }
 
+    warn_of_mistyped_folders(problem, problem.root,
+                             {"input_validators", "input_format_validators", "output_validator",
+                              "output_validators", "submissions", "include", "graders"});
+    warn_of_mistyped_folders(
+        problem, problem.root / "data",
+        {"sample", "secret", "invalid_input", "invalid_output", "valid_output"});
     read_icpc_judges(package, manifest, read_icpc_type(package, manifest));
     check_comparison_flags(problem, manifest["validator_flags"], problem.judge_arguments);
     load_icpc_tests(package);

@@ -46,7 +46,7 @@ Rule rule_from(const Setting& settings, Rule rule) {
     if (const Setting& use = settings["use_for_time_limit"]) {
         const std::size_t choice = use.choice({"false", "lower", "upper", "true"});
         if (choice < 3) rule.time_role = static_cast<TimeRole>(choice);
-        if (choice == 1) rule.permitted.remove(VerdictSet{VerdictKind::tle}.widened());
+        if (choice == 1) rule.permitted.remove({VerdictKind::tle, VerdictKind::ile});
         if (choice == 2) rule.required = VerdictSet{VerdictKind::tle}.widened();
     }
     return rule;

@@ -138,6 +138,16 @@ private:
                      "look for a link that points to a folder above it"});
     }
 
+    std::string missing_answer_help(const std::string& stem,
+                                    const std::set<std::string>& siblings) const {
+        if (siblings.contains(stem + ".out")) return "rename " + stem + ".out to " + stem + ".ans";
+        if (problem_.checkers.empty()) return "put the right output in " + stem + ".ans beside it";
+        return "add " + stem +
+               ".ans, even if it is empty; or, if the problem is interactive, add `" +
+               (package_.legacy ? "validation: custom interactive" : "type: interactive") +
+               "` to problem.yaml";
+    }
+
     void add_file(const fs::path& path, const std::string& folder_name, const Inherited& state,
                   const std::set<std::string>& siblings, TestGroup& group) {
         const std::string name = folder_name + "/" + path.stem().string();
@@ -155,7 +165,7 @@ private:
             check_icpc_generators(problem_);
             throw Error({{display_path(path)},
                          "this test has no answer",
-                         "add " + path.stem().string() + ".ans beside it, even if it is empty"});
+                         missing_answer_help(path.stem(), siblings)});
         }
         problem_.tests.push_back(std::move(test));
         group.children.push_back({.name = name, .is_test = true});
@@ -236,6 +246,11 @@ void load_icpc_tests(const IcpcPackage& package) {
         throw Error({{display_path(problem.root / "data")},
                      "this package has no tests",
                      "put NAME.in and NAME.ans files in data/sample/ or data/secret/"});
+    }
+    if (!problem.tests.back().name.starts_with("secret/")) {
+        problem.setter_warnings.push_back({{display_path(problem.root / "data" / "secret")},
+                                           "this package has no secret tests",
+                                           "add them, or check that git does not ignore them"});
     }
     if (!package.graded) {
         if (!problem.scoring) return;

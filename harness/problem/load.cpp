@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "model/text.hpp"
 #include "os/folders.hpp"
@@ -106,19 +107,31 @@ void apply_flags(Problem& problem, const ProblemRequest& request) {
     }
 }
 
-// A manifest under a name that spar does not read would otherwise be ignored in silence.
-void refuse_misnamed_manifest(const fs::path& folder) {
+// A manifest that is misnamed or lost would otherwise be ignored in silence.
+std::optional<Diagnostic> manifest_fault(const fs::path& folder) {
     for (const fs::directory_entry& entry : entries_of(folder)) {
         std::string name = lowercase(entry.path().filename().string());
         if (name.ends_with(".txt")) name.resize(name.size() - 4);
         if (name.ends_with(".yml")) name.insert(name.size() - 2, "a");
-        for (const PackageFormat& format : package_formats) {
-            if (name != format.manifest) continue;
-            throw Error({{display_path(entry)},
-                         "spar does not read a manifest of this name",
-                         std::string("rename it to ") + format.manifest});
-        }
+        if (!is_manifest_path(name)) continue;
+        return Diagnostic{{display_path(entry)},
+                          "spar does not read a manifest of this name",
+                          "rename it to " + name};
     }
+    for (const char* judges : {"output_validator", "output_validators"}) {
+        if (entries_of(folder / judges).empty()) continue;
+        return Diagnostic{{display_path(folder / judges)},
+                          "this is part of an ICPC package, but there is no problem.yaml",
+                          "add a problem.yaml beside it"};
+    }
+    return std::nullopt;
+}
+
+bool is_meant_as_problem(const fs::path& folder) {
+    std::error_code absent;
+    const auto has = [&](const char* name) { return fs::is_directory(folder / name, absent); };
+    return format_of(folder) || has("solutions/accepted") || has("submissions/accepted") ||
+           ((has("data") || has("tests") || has("input")) && manifest_fault(folder));
 }
 
 Problem load_place(const PackagePlace& place, const ProblemRequest& request) {
@@ -133,7 +146,9 @@ Problem load_place(const PackagePlace& place, const ProblemRequest& request) {
     } else if (request.package.empty()) {
         problem.locator.clear();
     }
-    if (problem.format == "folder") refuse_misnamed_manifest(place.folder);
+    if (problem.format == "folder") {
+        if (const auto fault = manifest_fault(place.folder)) throw Error(*fault);
+    }
     apply_flags(problem, request);
     if (in_flags) mention_unused_judges(problem, request);
     if (problem.format == "folder" || problem.format == "spar") {
@@ -195,7 +210,7 @@ std::vector<std::string> problems_in(const std::string& place) {
         for (const fs::directory_entry& entry : entries_of(folder)) {
             if (!entry.is_directory()) {
                 if (is_archive_name(entry)) archives.push_back(display_path(entry));
-            } else if (format_of(entry)) {
+            } else if (is_meant_as_problem(entry)) {
                 problems.push_back(display_path(entry));
             } else if (left > 1) {
                 search(entry, left - 1);
@@ -205,9 +220,7 @@ std::vector<std::string> problems_in(const std::string& place) {
         if (problems.size() == before && left == contest_depth) problems = archives;
     };
     const fs::path folder = locate_package(place).folder;
-    const bool has_solutions = fs::exists(folder / "solutions" / "accepted") ||
-                               fs::exists(folder / "submissions" / "accepted");
-    if (format_of(folder) || has_solutions) return {place};
+    if (is_meant_as_problem(folder)) return {place};
     // A repository that keeps its problems in one of these may have templates elsewhere.
     for (const char* home : {"problems", "testdata", "."}) {
         if (problems.empty()) search(tidy_path(folder / home), contest_depth);

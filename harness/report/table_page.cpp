@@ -115,11 +115,17 @@ private:
 
     void write_row(const RunGrid::Row& row) {
         const Run& deciding = *row.total.deciding;
-        file_.write(fmt::format("<tr><th>{}<td class=\"{}\">{}<td>{}/{}<td>{}<td>{}",
-                                html_escaped(deciding.solution), cell_class(deciding),
-                                linked(deciding, verdict_label(deciding)), row.total.accepted,
-                                row.runs.size(), time_in_words(row.total.worst.cpu_ms),
-                                memory_in_words(row.total.worst.memory_kib)));
+        // As when a wrong solution passes every test.
+        const bool faulted = deciding.verdict.accepted() &&
+                             std::ranges::any_of(report_.findings, [&](const Finding& finding) {
+                                 return finding.fails && finding.problem == deciding.problem &&
+                                        finding.subject == deciding.solution;
+                             });
+        file_.write(fmt::format(
+            "<tr><th>{}<td class=\"{}\">{}{}<td>{}/{}<td>{}<td>{}", html_escaped(deciding.solution),
+            faulted ? "bad" : cell_class(deciding), linked(deciding, verdict_label(deciding)),
+            faulted ? ", not as expected" : "", row.total.accepted, row.runs.size(),
+            time_in_words(row.total.worst.cpu_ms), memory_in_words(row.total.worst.memory_kib)));
         for (const Run* run : row.cells) file_.write(run == nullptr ? "<td>" : cell(*run));
         file_.write("\n");
     }

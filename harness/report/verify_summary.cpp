@@ -97,7 +97,7 @@ void print_margin(Console& console, const VerifiedProblem& problem) {
                              ratio < 10 ? 1 : 0));
 }
 
-void print_check_counts(Console& console, const CheckCounts& checks) {
+void print_check_counts(Console& console, const CheckCounts& checks, bool inputs_were_due) {
     std::vector<std::string> parts;
     const auto add = [&](std::size_t count, const char* noun) {
         if (count > 0) parts.push_back(counted(count, noun));
@@ -107,6 +107,9 @@ void print_check_counts(Console& console, const CheckCounts& checks) {
     add(checks.samples, "sample conversation");
     add(checks.probes, "probe");
     if (!parts.empty()) console.paragraph("also checked      ", comma_joined(parts));
+    if (inputs_were_due && checks.inputs == 0) {
+        console.paragraph("not checked       ", "the inputs, since there is no validator");
+    }
 }
 
 void print_mismatches(Console& console, const VerifiedProblem& problem, std::span<const Run> runs,
@@ -144,7 +147,7 @@ void print_verify_outcome(Console& console, const Report& report) {
         if (!problem.ok) failed.push_back(problem.name);
     }
     const auto [expected, unexpected, undecided, skipped] = standings;
-    const auto errors = std::ranges::count(report.findings, true, &Finding::fails);
+    const std::size_t errors = std::ranges::count(report.findings, true, &Finding::fails);
     const std::size_t warnings = report.findings.size() - errors;
     std::vector<std::string> parts{counted(expected, "solution") + " as expected"};
     if (unexpected > 0) parts.push_back(with_commas(unexpected) + " not");
@@ -153,7 +156,10 @@ void print_verify_outcome(Console& console, const Report& report) {
                                                                        : " left to `spar merge`"));
     }
     if (skipped > 0) parts.push_back(with_commas(skipped) + " skipped");
-    if (errors > 0) parts.push_back(counted(errors, "error"));
+    // Each solution that is not as expected has an error of its own.
+    if (errors > unexpected) {
+        parts.push_back(counted(errors - unexpected, unexpected > 0 ? "more error" : "error"));
+    }
     if (warnings > 0)
         parts.push_back(counted(warnings, "warning") + (summary.strict ? " (--strict)" : ""));
     std::string text = comma_joined(parts);
@@ -184,7 +190,8 @@ void print_verify(Console& console, const Report& report) {
         if (problem.scoring) print_scores(console, problem);
         console.gap();
         print_margin(console, problem);
-        print_check_counts(console, problem.checks);
+        print_check_counts(console, problem.checks,
+                           !runs.empty() && !report.drawn && report.shard.whole());
         print_mismatches(console, problem, runs, shown);
         print_findings(console, report, problem.name);
     }

@@ -133,7 +133,10 @@ Verdict judge_broke(const Ruling& ruling, const Facts& facts, const Contest& con
     const auto own = eof == JudgeEof::after_failure ? own_failure(facts, contest) : std::nullopt;
     Verdict verdict = own.value_or(verdict_for(
         Reason::early_exit, "the solution's output ended while the judge was waiting for more"));
-    verdict.warnings.push_back("the judge does not handle the end of its input: " + ruling.message);
+    verdict.warnings.push_back((ruling.kind == Ruling::Kind::off_protocol
+                                    ? "at the end of its input, "
+                                    : "the judge does not handle the end of its input: ") +
+                               ruling.message);
     return verdict;
 }
 

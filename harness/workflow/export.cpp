@@ -45,7 +45,7 @@ std::string icpc_folder_for(const Submission& submission, bool legacy) {
     if (rule.required.has(ac)) return "";
     const bool wrong = rule.required.has(wa);
     const bool slow = rule.required.overlaps({tle, ile});
-    const bool crashes = rule.required.overlaps({rte, mle, ole});
+    const bool crashes = rule.required.overlaps({rte, mle}) || (rule.required.has(ole) && !slow);
     if (wrong && !slow && !crashes) return "wrong_answer";
     if (!wrong && slow != crashes) return slow ? "time_limit_exceeded" : "run_time_error";
     return legacy ? "" : wrong ? "rejected" : "brute_force";

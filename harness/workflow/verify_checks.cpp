@@ -27,6 +27,18 @@ void warn_of_mended_files(const Problem& problem, CheckLog& log) {
               "convert the tests with dos2unix"});
 }
 
+void warn_of_no_accepted_solution(const Problem& problem, CheckLog& log) {
+    const auto accepted = [](const Submission& one) {
+        const VerdictSet right{VerdictKind::ac};
+        return one.folder == "accepted" || one.expectation.overall == right ||
+               std::ranges::count(one.expectation.rules, right, &Rule::permitted) > 0;
+    };
+    if (std::ranges::any_of(problem.submissions, accepted)) return;
+    log.warn("package", {{display_path(problem.root)},
+                         "no solution is expected to pass, so nothing shows that one can",
+                         "add an accepted solution"});
+}
+
 void validate_inputs(const Panel& panel, const std::vector<TestCase>& as_given,
                      const Settings& settings, Sink& sink, CheckLog& log) {
     if (panel.validators.empty()) return;
@@ -150,6 +162,7 @@ void check_samples(const Panel& panel, const Settings& settings, Sink& sink, Che
 void check_problem(const Panel& panel, const std::vector<TestCase>& as_given,
                    const Settings& settings, Sink& sink, CheckLog& log) {
     warn_of_mended_files(panel.problem, log);
+    warn_of_no_accepted_solution(panel.problem, log);
     validate_inputs(panel, as_given, settings, sink, log);
     try_self_tests(panel, settings, sink, log);
     check_samples(panel, settings, sink, log);

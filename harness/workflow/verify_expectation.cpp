@@ -10,6 +10,9 @@
 namespace harness {
 namespace {
 
+constexpr const char* help_for_passing =
+    "add a test that it fails, which `spar stress` can search for; or the judge is too lenient";
+
 class ExpectationCheck {
 public:
     ExpectationCheck(VerifiedSolution& solution, std::span<Run> runs, bool complete, CheckLog& log)
@@ -94,9 +97,7 @@ private:
         lacks(
             fmt::format("should get {} on some {}, but {}", rule.required.in_words(),
                         scope_of(rule), passes ? "passes them all" : "gets only " + got.in_words()),
-            passes ? "add a test that it fails; `spar stress` can search for one"
-                   : "correct the solution, or what is expected of it",
-            &rule);
+            passes ? help_for_passing : "correct the solution, or what is expected of it", &rule);
         const auto other = std::ranges::find_if(runs_, [&](const Run& run) {
             return !run.verdict.accepted() && rule.covers(run.test);
         });
@@ -160,7 +161,7 @@ private:
         const bool passes = grade->mark.verdict == VerdictKind::ac;
         lacks(fmt::format("should get {} overall, but gets {}", overall->in_words(),
                           name_of(grade->mark.verdict)),
-              passes ? "add a test that it fails; `spar stress` can search for one" : "");
+              passes ? help_for_passing : "");
         const auto cause = std::ranges::find(runs_, grade->mark.test, &Run::test);
         if (complete_ && cause != runs_.end()) blame(*cause);
     }

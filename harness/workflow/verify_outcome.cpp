@@ -15,8 +15,9 @@ const Run* slowest_under(const Rule& rule, std::span<const Run> runs) {
     const Run* slowest = nullptr;
     for (const Run& run : runs) {
         if (!rule.covers(run.test)) continue;
-        // A solution that stalls fails under any limit, and says nothing about this one.
-        if (run.verdict.kind == VerdictKind::ile) return nullptr;
+        // A solution that stalls or floods fails under any limit, and says nothing about this one.
+        if (run.verdict.kind == VerdictKind::ile || run.verdict.kind == VerdictKind::ole)
+            return nullptr;
         if (slowest == nullptr || run.usage.cpu_ms > slowest->usage.cpu_ms) slowest = &run;
     }
     return slowest;

@@ -122,6 +122,69 @@ def test_a_broken_package_does_not_hide_the_rest_of_its_contest(spar):
     assert findings(report)[0]["file"] == "contest/day1/a/problem.yaml"
 
 
+@pytest.mark.parametrize("files, words", [
+    ({"problem.yml": NEW + LIMIT}, "a manifest of this name"),
+    ({"output_validator/v.py": ICPC_INTERACTOR}, "there is no problem.yaml"),
+])
+def test_a_problem_that_lost_its_manifest_is_not_left_out_of_its_contest(spar, files, words):
+    icpc(spar, folder="contest/a")
+    icpc(spar, {"problem.yaml": None, **files}, "contest/b")
+    assert words in findings(spar.json("verify", "contest", status=2))[0]["message"]
+
+
+@pytest.mark.parametrize("changes, words", [
+    ({"input_validator/v.py": "exit(42)"}, "did you mean 'input_validators'?"),
+    ({"data/invalid_inputs/1.in": "x"}, "did you mean 'invalid_input'?"),
+    ({"data/secret/1.in": None, "data/secret/1.ans": None}, "no secret tests"),
+    ({"submissions/accepted/right.py": None, "submissions/wrong_answer/a.py": WRONG_ON_3},
+     "no solution is expected to pass"),
+])
+def test_a_part_that_is_mistyped_or_missing_fails_under_strict(spar, changes, words):
+    icpc(spar, changes)
+    assert words in flat(spar("verify", "p", "--strict", status=1).stdout)
+
+
+def test_inputs_that_nothing_validates_are_said_to_be_unchecked(spar):
+    icpc(spar)
+    assert "there is no validator" in spar("verify", "p", "--strict", status=0).stdout
+    spar.write("p/input_validators/v.py", "exit(42)")
+    assert "there is no validator" not in spar("verify", "p", "--strict", status=0).stdout
+
+
+@pytest.mark.parametrize("validator, words", [
+    ("input()", "code for a valid input is 42"),
+    ("assert int(input()) > 5, 'too small'", "AssertionError: too small"),
+])
+def test_a_validators_refusal_gives_its_cause_in_the_headline(spar, validator, words):
+    icpc(spar, {"input_validators/v.py": validator})
+    assert words in findings(spar.json("verify", "p", status=1))[0]["message"]
+
+
+@pytest.mark.parametrize("files, words", [
+    ({}, "put the right output in 1.ans"),
+    ({"data/secret/1.out": "6\n"}, "rename 1.out to 1.ans"),
+    ({"output_validator/v.py": ICPC_INTERACTOR}, "add `type: interactive`"),
+])
+def test_a_missing_answer_gets_the_remedy_that_fits(spar, files, words):
+    icpc(spar, {"data/secret/1.ans": None, **files})
+    assert words in flat(spar("verify", "p", status=2).stderr)
+
+
+@pytest.mark.parametrize("folder", ["time_limit_exceeded", "run_time_error"])
+def test_an_icpc_package_may_expect_either_verdict_of_a_flood(spar, folder):
+    icpc(spar, {f"submissions/{folder}/a.py": "for _ in range(10**5): print('x' * 9999)"})
+    report = spar.json("verify", "p", "--strict", status=0)
+    assert report["runs"][-1]["verdict"] == "OLE"
+
+
+def test_the_page_marks_a_wrong_solution_that_passes(spar):
+    own_problem(spar, {"solutions/wrong_answer/a.py": RIGHT})
+    spar("verify", "p", "--html", "r.html", status=1)
+    page = (spar.folder / "r.html").read_text()
+    assert 'wrong_answer/a.py<td class="bad">AC, not as expected' in page
+    assert 'accepted/right.py<td class="good">AC<' in page
+
+
 def test_a_folder_with_no_problem_is_never_ok(spar):
     assert "there is no problem" in spar("verify", status=2).stderr
 
