@@ -106,8 +106,10 @@ Ruling final_ruling(const Facts& facts, const Contest& contest) {
 }
 
 // A judge that a solution keeps busy without end runs out of time through no fault of its own.
+// A flood counts however long ago it was stopped, since the judge still has to read it.
 std::optional<Verdict> wore_out_the_judge(const Facts& facts, const Contest& contest) {
-    if (!facts.course.still_talking || facts.course.judge_over_output) return std::nullopt;
+    const bool kept_busy = facts.course.still_talking || facts.course.over_output;
+    if (!kept_busy || facts.course.judge_over_output) return std::nullopt;
     if (auto limit = limit_failure(facts, contest)) return limit;
     constexpr double share_of_time_limit = 0.25;
     const double busy_ms = share_of_time_limit * 1000 * contest.limits.time_s;

@@ -206,6 +206,8 @@ TRAFFIC = [
          racy=True),
     Case("floods_a_judge_that_naps", 'while (hear()) usleep(100); reject("eof");', FLOOD,
          "OLE output", flags=("--output-limit", "4", *QUICK_JUDGE)),
+    Case("floods_a_judge_that_reads_slowly", 'while (hear()) usleep(20000); reject("eof");', FLOOD,
+         "OLE output", flags=("--output-limit", "1", *QUICK_JUDGE)),
     Case("floods_a_judge_that_rejects", REFEREE, FLOOD, WA, flags=("--output-limit", "1"),
          racy=True),
 ]  # fmt: skip
