@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "match/byte_queue.hpp"
+#include "match/hand_over.hpp"
 #include "os/interrupt.hpp"
 #include "os/poller.hpp"
 
@@ -130,6 +131,7 @@ private:
             silence_ms_ = match_.expectant() ? expectant_silence_ms : first_silence_ms;
         }
         const auto timeout_ms = static_cast<int>(std::ceil(std::min(silence_ms_, until_look_ms)));
+        hand_over_.yield_if_due();
         const bool news = poller_.wait(timeout_ms);
         throw_if_interrupted();
         if (!news) {
@@ -201,7 +203,9 @@ private:
         const auto taken = static_cast<std::size_t>(std::max<ssize_t>(put, 0));
         inlet.queue.pop(taken);
         watch_for_room(inlet, !inlet.queue.empty());
-        if (taken > 0) step(Delivered{seat.side, seat.first_lane + index, taken});
+        if (taken == 0) return;
+        hand_over_.note_delivery();
+        step(Delivered{seat.side, seat.first_lane + index, taken});
     }
 
     void watch_for_room(Inlet& inlet, bool wanted) {
@@ -279,6 +283,7 @@ private:
     Facts facts_;
     std::vector<Seat> seats_;
     Poller poller_;
+    HandOver hand_over_;
     std::array<char, 65536> chunk_;
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
     double looked_ms_ = 0;
