@@ -203,9 +203,17 @@ private:
         }
     }
 
+    fs::path with_own_extension(fs::path place) const {
+        if (place != layout_.main) return place;
+        return place.replace_extension(language_->owns(place)
+                                           ? lowercase(place.extension().string())
+                                           : language_->text("extensions"));
+    }
+
     fs::path name_for_compiler(const fs::path& place, const BundledFile& file) const {
         if (language_ == nullptr || !file.compiled) return place;
         const std::string rule = language_->text("file_names");
+        if (rule == "own_extension") return with_own_extension(place);
         std::string stem;
         if (rule == "public_class") stem = public_class_of(file.text);
         // Other files may name this one, so only a lone source changes its name for plainness.

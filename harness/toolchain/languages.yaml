@@ -216,6 +216,7 @@ javascript:
   shebangs: node nodejs
   install: apt install nodejs
   entry_points: main.js index.js
+  file_names: own_extension
   imports: require import from
   import_paths: "{} {}.js {}/"
   compile: "{interpreter} --check {main}"

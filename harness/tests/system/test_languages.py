@@ -45,6 +45,15 @@ def test_wins_integer_game_under_an_odd_name(spar, extension):
 
 
 @pytest.mark.parametrize("extension", COMMANDS)
+def test_wins_whatever_its_extension_says(spar, extension):
+    require(extension)
+    game = ["-p", "integergame", "--test", "sample", "--time-limit", 10]
+    spar("run", spar.write(f"A.{extension.upper()}", integer_game_in(extension)), *game, status=0)
+    pasted = spar.write("a.txt", integer_game_in(extension))
+    spar("run", pasted, "--language", extension, *game, status=0)
+
+
+@pytest.mark.parametrize("extension", COMMANDS)
 def test_builds_confined_as_part_of_a_package(spar, extension):
     require(extension)
     spar.write(f"problem/submissions/accepted/a.{extension}", integer_game_in(extension))
