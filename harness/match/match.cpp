@@ -89,7 +89,10 @@ void Match::on(const Sent& sent) {
 void Match::on(const Delivered& delivered) {
     Direction& direction = toward(delivered.side, delivered.lane);
     direction.backlog -= delivered.bytes;
-    if (delivered.side == Side::judge) solution_spoke_ms_ = now_ms_;
+    if (delivered.side == Side::judge) {
+        solution_spoke_ms_ = now_ms_;
+        if (course_.over_output && flood_first_read_ms_ < 0) flood_first_read_ms_ = now_ms_;
+    }
     if (direction.eof_due) give_eof(delivered.side, delivered.lane);
 }
 
@@ -147,7 +150,8 @@ void Match::run_wall_clocks(double elapsed_ms) {
 
     const double judge_cpu_ms = judge_.ended ? 0 : judge_.stillness.cpu_step_ms();
     judge_.charged_ms += judge_dawdles ? elapsed_ms : std::min(elapsed_ms, judge_cpu_ms);
-    if (judge_.playing() && past(judge_.charged_ms, limits_.judge_wall_ms)) {
+    if (judge_.playing() &&
+        (past(judge_.charged_ms, limits_.judge_wall_ms) || flood_outlasts_the_game())) {
         course_.judge_over_wall = true;
         kill_judge();
         return kill_solutions();
@@ -159,6 +163,12 @@ void Match::run_wall_clocks(double elapsed_ms) {
             solutions_dawdle ? std::max(cpu_ms, elapsed_ms - judge_cpu_ms) : cpu_ms;
         if (past(lane.solution.charged_ms, limits_.wall_ms)) return stop_idle_solution();
     }
+}
+
+// A slow judge may need minutes for what the relay took from the solution in a moment.
+bool Match::flood_outlasts_the_game() const {
+    return flood_first_read_ms_ >= 0 && course_.judge_eof == JudgeEof::never &&
+           past(now_ms_ - flood_first_read_ms_, limits_.wall_ms);
 }
 
 void Match::stop_idle_solution() {

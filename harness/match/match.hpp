@@ -114,6 +114,7 @@ private:
 
     void run_wall_clocks(double elapsed_ms);
     void stop_idle_solution();
+    bool flood_outlasts_the_game() const;
     bool pass_eof_to_judge();
     bool pass_closed_outputs();
     bool give_turn();
@@ -141,6 +142,7 @@ private:
     bool moved_ = false;  // anything happened since the last look
     double now_ms_ = 0;
     double solution_spoke_ms_ = -1;
+    double flood_first_read_ms_ = -1;
     double judge_charged_when_still_ms_ = 0;
     double probe_began_ms_ = 0;
     std::uint64_t probed_bytes_ = 0;

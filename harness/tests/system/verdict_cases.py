@@ -208,6 +208,10 @@ TRAFFIC = [
          "OLE output", flags=("--output-limit", "4", *QUICK_JUDGE)),
     Case("floods_a_judge_that_reads_slowly", 'while (hear()) usleep(20000); reject("eof");', FLOOD,
          "OLE output", flags=("--output-limit", "1", *QUICK_JUDGE)),
+    Case("floods_a_judge_that_would_reject_minutes_later",
+         'for (int i = 0; i < 150000 && hear(); ++i) usleep(200); reject("too many");', FLOOD,
+         "OLE output", flags=("--output-limit", "1", "--wall-limit", "0.4",
+                              "--judge-time-limit", "500")),
     Case("floods_a_judge_that_rejects", REFEREE, FLOOD, WA, flags=("--output-limit", "1"),
          racy=True),
 ]  # fmt: skip
