@@ -10,23 +10,25 @@ ExitStatus run_verify(const Arguments& arguments) {
     return reporting("verify", arguments, [&](Sink& sink) {
         VerifyRequest request{.places = arguments.operands,
                               .problem = problem_request_from(arguments, {}, sink),
-                              .strict = arguments.has("strict")};
+                              .strict = arguments.has("strict"),
+                              .fail_fast = arguments.has("fail-fast")};
         if (!request.problem.package.empty()) request.places.push_back(request.problem.package);
         return verify_problems(request, settings, sink);
     });
 }
 
 Command describe_verify() {
-    return {
-        .rank = 60,
-        .name = "verify",
-        .summary = "check that a problem's solutions get their expected verdicts",
-        .operands = "[PROBLEM...]",
-        .examples = {"spar verify", "spar verify problems/guess contest.zip integergame",
-                     "spar verify --strict --junit report.xml --html report.html"},
-        .options = {{"strict", "", "fail on warnings too"}, selection_options().options.front()},
-        .groups = {problem_options(), build_options(), worker_options(), report_options()},
-        .run = run_verify};
+    return {.rank = 60,
+            .name = "verify",
+            .summary = "check that a problem's solutions get their expected verdicts",
+            .operands = "[PROBLEM...]",
+            .examples = {"spar verify", "spar verify problems/guess contest.zip integergame",
+                         "spar verify --strict --junit report.xml --html report.html"},
+            .options = {{"strict", "", "fail on warnings too"},
+                        selection_options().options.front(),
+                        selection_options().options.back()},
+            .groups = {problem_options(), build_options(), worker_options(), report_options()},
+            .run = run_verify};
 }
 
 const Registration verify_registration(describe_verify);

@@ -83,6 +83,7 @@ public:
         report_.command = "verify";
         report_.seed = settings_.seed;
         report_.shard = settings_.shard;
+        report_.fail_fast = request_.fail_fast;
         report_.interrupted = interrupted();
         if (places.size() == 1 && !summary_.problems.empty())
             report_.problem = summary_.problems[0].name;
@@ -153,7 +154,9 @@ private:
         const std::size_t first_order =
             std::exchange(next_order_, next_order_ + most_runs_of(setup));
         if (checks_here) check_problem(panel, as_given, settings_, sink, log);
-        std::vector<Run> runs = judge_solutions(setup, first_order, settings_, sink, result);
+        std::vector<Run> runs =
+            judge_solutions(setup, {.fail_fast = request_.fail_fast, .first_order = first_order},
+                            settings_, sink, result);
         if (draws_its_tests(panel.problem)) {
             const bool inputless = !runs.empty() && runs[0].test == inputless_test_name;
             result.tests = inputless ? 1 : drawn_tests(settings_.test_patterns).size();
@@ -188,6 +191,10 @@ private:
 }  // namespace
 
 Report verify_problems(const VerifyRequest& request, const Settings& settings, Sink& sink) {
+    if (request.fail_fast && !settings.shard.whole()) {
+        throw Error("a shard cannot know where a solution first fails",
+                    "drop --fail-fast or --shard");
+    }
     return Verification(request, settings, sink).verify();
 }
 

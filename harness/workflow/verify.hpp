@@ -14,6 +14,7 @@ struct VerifyRequest {
     std::vector<std::string> places;  // problems or contest folders; none: the current folder
     ProblemRequest problem;           // its flags apply to each
     bool strict = false;
+    bool fail_fast = false;
 };
 
 // Of several problems, one that is broken is a finding, and the rest are still verified.

@@ -88,7 +88,9 @@ std::vector<Finding> conclude_problem(VerifiedProblem& problem, std::span<Run> r
         if (own.empty()) continue;
         const bool all_played =
             own.size() == problem.tests || (report.shard.whole() && !report.interrupted);
-        const bool complete = all_played && !problem.selection;
+        const bool stopped_early =
+            report.fail_fast && own.size() < problem.tests && !own.back().verdict.accepted();
+        const bool complete = all_played && !problem.selection && !stopped_early;
         const bool custom = problem.groups && needs_custom_grader(*problem.groups);
         if (all_played && !custom) solution.grade = grade_runs(problem, own);
         hold_to_expectation(solution, own, complete, log);

@@ -182,10 +182,11 @@ std::vector<Source> enter_solutions(const Problem& problem, CheckLog& log) {
                  "`spar doctor` says how to get a missing compiler"});
 }
 
-std::vector<Run> judge_solutions(const Setup& setup, std::size_t first_order,
+std::vector<Run> judge_solutions(const Setup& setup, JudgingOptions options,
                                  const Settings& settings, Sink& sink, VerifiedProblem& result) {
     std::mutex guard;
-    const auto review = [&](std::size_t entrant, const TestCase& test, const GameResult& game) {
+    options.problem = result.name;
+    options.review = [&](std::size_t entrant, const TestCase& test, const GameResult& game) {
         const std::lock_guard lock(guard);
         bool forbidden = false;
         for (Rule& rule :
@@ -196,10 +197,10 @@ std::vector<Run> judge_solutions(const Setup& setup, std::size_t first_order,
         }
         return forbidden;
     };
-    const JudgingOptions options{
-        .first_order = first_order, .problem = result.name, .review = review};
     const Problem& problem = setup.panel.problem;
     const bool custom = problem.groups && needs_custom_grader(*problem.groups);
+    // A score or a grader needs every result.
+    if (custom || problem.scoring) options.fail_fast = false;
     std::vector<Run> runs =
         (custom ? judge_whole_solutions : judge_tests)(setup, options, settings, sink);
     try {

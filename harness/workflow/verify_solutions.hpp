@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "workflow/setup.hpp"
+#include "workflow/judge_tests.hpp"
 #include "workflow/verify_checks.hpp"
 
 namespace harness {
@@ -14,7 +14,7 @@ std::vector<Source> enter_solutions(const Problem& problem, CheckLog& log);
 
 // This shard's runs. Notes in `result` what only the games can tell: the judge's messages, and
 // the grades of a custom grader.
-std::vector<Run> judge_solutions(const Setup& setup, std::size_t first_order,
+std::vector<Run> judge_solutions(const Setup& setup, JudgingOptions options,
                                  const Settings& settings, Sink& sink, VerifiedProblem& result);
 
 }  // namespace harness

@@ -48,6 +48,35 @@ def test_a_wrong_solution_that_passes_is_a_mismatch_only_on_all_tests(spar):
     assert solutions(report)["wrong_answer/lucky.py"] == "undecided"
 
 
+def test_fail_fast_stops_each_solution_and_accuses_none_of_what_it_did_not_play(spar):
+    own_problem(spar, {**doubling_tests(c=5),
+                       "solutions/wrong_answer/wrong.py": WRONG_ON_3,
+                       "solutions/wrong_answer/lucky.py": RIGHT})
+    report = spar.json("verify", "p", "--fail-fast", status=1)
+    played = [run["test"] for run in report["runs"] if run["solution"].endswith("wrong.py")]
+    assert played == ["a", "b"]
+    assert solutions(report) == {"accepted/right.py": "as_expected",
+                                 "wrong_answer/wrong.py": "as_expected",
+                                 "wrong_answer/lucky.py": "unexpected"}
+    assert "drop --fail-fast" in spar("verify", "p", "--fail-fast", "--shard", "1/2",
+                                      status=2).stderr
+
+    wrong_then_slow = SPINS_ON_3.replace("3", "5") + "if n == 3: print('extra')\n"
+    icpc(spar, {**doubling_tests(secret__2=5),
+                "submissions/submissions.yaml": "rejected/late.py:\n  required: [TLE]\n",
+                "submissions/rejected/late.py": wrong_then_slow}, "q")
+    report = spar.json("verify", "q", "--fail-fast", status=0)
+    assert solutions(report)["rejected/late.py"] == "undecided"
+
+
+def test_fail_fast_still_scores_every_test(spar):
+    icpc(spar, {"problem.yaml": "type: scoring\n" + LIMIT, **doubling_tests(secret__2=5),
+                "submissions/wrong_answer/wrong.py": WRONG_ON_3}, "q")
+    quick, full = (spar.json("verify", "q", *flags)["runs"] for flags in (["--fail-fast"], []))
+    assert [run["test"] for run in quick] == [run["test"] for run in full]
+    assert (quick[-2]["verdict"], quick[-1]["test"]) == ("WA", "secret/2")
+
+
 def test_a_solution_that_does_not_compile_is_never_as_expected(spar):
     own_problem(spar, {"solutions/rejected/broken.c": "int main( {\n"})
     assert "does not compile" in findings(spar.json("verify", "p", status=1))[0]["message"]
