@@ -7,12 +7,12 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <chrono>
 #include <cmath>
 #include <utility>
 
 #include "match/byte_queue.hpp"
 #include "match/hand_over.hpp"
+#include "os/awake_clock.hpp"
 #include "os/interrupt.hpp"
 #include "os/poller.hpp"
 
@@ -25,6 +25,7 @@ constexpr double expectant_silence_ms = 1;
 constexpr int first_silence_ms = 8;
 constexpr double longest_silence_ms = 16;
 constexpr double chatty_look_ms = 100;
+static_assert(longest_silence_ms <= AwakeClock::longest_wait_ms);
 
 // The harness holds both ends of a side's input, so writing to it can never raise EPIPE.
 struct Inlet {
@@ -119,13 +120,8 @@ private:
         return seats_[lane + (table_.judge != nullptr ? 1 : 0)];
     }
 
-    double now_ms() const {
-        return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began_)
-            .count();
-    }
-
     void turn() {
-        const double until_look_ms = looked_ms_ + chatty_look_ms - now_ms();
+        const double until_look_ms = looked_ms_ + chatty_look_ms - clock_.read_ms();
         if (until_look_ms <= 0) return look();
         if (silence_ms_ == 0) {
             silence_ms_ = match_.expectant() ? expectant_silence_ms : first_silence_ms;
@@ -249,7 +245,7 @@ private:
             (seat.side == Side::judge ? looked.judge : looked.solutions[seat.first_lane]) =
                 seat.player->look(inputs);
         }
-        looked.now_ms = looked_ms_ = now_ms();
+        looked.now_ms = looked_ms_ = clock_.read_ms();
         step(looked);
     }
 
@@ -285,7 +281,7 @@ private:
     Poller poller_;
     HandOver hand_over_;
     std::array<char, 65536> chunk_;
-    std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+    AwakeClock clock_;
     double looked_ms_ = 0;
     double silence_ms_ = 0;  // how long to wait before the next look; 0 after any event
 };
