@@ -19,6 +19,10 @@ struct Outcome {
     bool over_memory = false;
     bool over_stack = false;
     bool over_processes = false;
+    // These three are known only of a program that takes a seed.
+    bool drew_randomness = false;  // from the system's entropy, Python's `random` or the like
+    bool read_clock = false;       // for a seed, or only to time itself
+    bool sees_hash_order = false;  // its Python code makes sets or hashes, which the seed orders
     Usage usage;
 
     bool clean() const {

@@ -7,8 +7,12 @@
 
 namespace harness {
 
-// Which of keeper/runtime's hooks the program carries. They give warm starts and flush probes.
+// Which of keeper/runtime's hooks the program carries. They give quick starts, seeded randomness
+// and flush probes.
 enum class Runtime { none, native, python };
+
+// A quick launch is as quick as the program allows: resident, forked from a warm image, or cold.
+enum class LaunchMode { cold, quick };
 
 struct Program {
     std::string name;              // as reports show it
@@ -22,12 +26,17 @@ struct Program {
     std::vector<std::filesystem::path> readable;  // its cache entry and toolchain
     Runtime runtime = Runtime::none;
     bool sanitized = false;
+    bool traced = false;    // it can report what it executes
+    bool shortcut = false;  // it carries keeper/runtime/shortcut.c
 
     std::string flush_help;                    // how this language flushes
     std::vector<std::string> memory_marks;     // stderr text that means out of memory
     std::vector<std::string> stack_marks;      // ... out of stack
     std::vector<std::string> exception_marks;  // ... an uncaught exception
     std::vector<std::string> service_threads;  // name prefixes that deadlock checks ignore
+
+    // Whether a launch's seed decides its randomness, and its Outcome says if it drew on any.
+    bool takes_seed() const { return runtime != Runtime::none; }
 };
 
 }  // namespace harness

@@ -4,8 +4,10 @@
 
 #include <sys/types.h>
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -34,7 +36,10 @@ struct Launch {
     std::filesystem::path folder;          // its working folder; empty: the scratch folder
     ProcessLimits limits;
     Access access;
-    bool warm = false;  // fork from a started image, if the program's runtime allows
+    bool warm = false;  // the same as LaunchMode::quick
+    LaunchMode mode = LaunchMode::cold;
+    // Decides its clocks and entropy, if the program takes a seed. With none, one is drawn.
+    std::optional<std::uint64_t> seed;
 };
 
 class Keeper {

@@ -9,6 +9,7 @@
 #include "model/diagnostic.hpp"
 #include "os/folders.hpp"
 #include "toolchain/compile.hpp"
+#include "toolchain/hooks.hpp"
 #include "toolchain/plan.hpp"
 
 namespace harness {
@@ -29,12 +30,6 @@ Build build_of_executable(const Source& source, const fs::path& path) {
             .inputs = {path}};
 }
 
-Runtime runtime_of(const BuildPlan& plan) {
-    if (plan.hooks) return Runtime::native;
-    const bool python = plan.language().text("runtime") == "python" && !plan.job.options.debug;
-    return python ? Runtime::python : Runtime::none;
-}
-
 Program program_in(const BuildPlan& plan, const CacheEntry& entry, const Record& record) {
     const Language& language = plan.language();
     Placeholders values = placeholders_for(plan, entry);
@@ -51,6 +46,8 @@ Program program_in(const BuildPlan& plan, const CacheEntry& entry, const Record&
         .readable = {entry.folder()},
         .runtime = runtime_of(plan),
         .sanitized = plan.flags.sanitized,
+        .traced = plan.job.options.traced && runtime_of(plan) != Runtime::none,
+        .shortcut = plan.job.options.shortcut && runtime_of(plan) == Runtime::native,
         .flush_help = language.text("flush_help"),
         .memory_marks = language.list("memory_marks"),
         .stack_marks = language.list("stack_marks"),

@@ -15,8 +15,10 @@ namespace harness {
 struct BuildOptions {
     bool sandbox = true;
     bool sanitize = false;
-    bool debug = false;                    // symbols, no optimisation, no runtime hooks
-    std::string standard;                  // --std
+    bool debug = false;     // symbols, no optimisation
+    bool traced = false;    // reports what it executes, where the language allows
+    bool shortcut = false;  // for an interactor: it can talk to the solution without the relay
+    std::string standard;   // --std
     std::vector<std::string> extra_flags;  // --compile-flags
     std::vector<std::filesystem::path> include_dirs;
     std::int64_t memory_mib = 256;  // for runtimes that are told their limit, such as the JVM

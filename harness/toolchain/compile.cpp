@@ -12,6 +12,7 @@
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "process/tool.hpp"
+#include "toolchain/hooks.hpp"
 #include "toolchain/jvm.hpp"
 #include "toolchain/source_text.hpp"
 
@@ -131,16 +132,6 @@ Attempt run_build_script(const BuildPlan& plan, const CacheEntry& entry) {
     return attempt;
 }
 
-fs::path built_hooks(const BuildPlan& plan) {
-    const CacheEntry entry(plan.key);
-    const Compiled compiled = compile_into(plan, entry);
-    if (compiled.record) return entry.out() / "program";
-    throw Error(Diagnostic{
-        .message = "the " + plan.language().title() + " compiler cannot build spar's own hooks",
-        .help = "check that the C library's headers are installed (`apt install libc6-dev`)",
-        .detail = words_for_user(compiled.words, plan, entry)});
-}
-
 // The flags that only make the program quicker to link or to start, and need more installed.
 Words optional_flags(const BuildPlan& plan) {
     if (plan.flags.sanitized || plan.job.options.debug || plan.command != "compile") return {};
@@ -167,7 +158,7 @@ Attempt run_language_compiler(const BuildPlan& plan, const CacheEntry& entry, Co
     const Words& command = plan.language().list(plan.command);
     if (command.empty()) return {true, {}};
     Placeholders values = placeholders_for(plan, entry);
-    if (plan.hooks) values["{hooks}"] = {built_hooks(*plan.hooks)};
+    if (plan.hooks) values["{hooks}"] = built_hooks(*plan.hooks);
     if (std::optional<HeaderRequest> header = precompilable_header(plan, values)) {
         if (!use_precompiled(*header, plan, entry, values["{flags}"])) {
             compiled.wanted_header = std::move(header);

@@ -7,6 +7,7 @@
 #include "model/diagnostic.hpp"
 #include "model/limits.hpp"
 #include "os/folders.hpp"
+#include "toolchain/hooks.hpp"
 
 namespace harness {
 namespace fs = std::filesystem;
@@ -21,47 +22,6 @@ std::string recorded_origin(const BuildPlan& plan) {
 void add_words(Hasher& key, const Words& words) {
     key.add(std::to_string(words.size()));
     for (const std::string& word : words) key.add(word);
-}
-
-Hasher key_of(const BuildPlan& plan) {
-    Hasher key = cache_key(plan.command);
-    if (plan.layout.kind == Layout::Kind::scripts) {
-        // What a script builds is unknown, but it is mostly C++, and it may embed its folder.
-        if (const Language* cpp = language_named("cpp")) add_toolchain(key, *cpp);
-        key.add(cache_folder().string());
-    } else {
-        add_toolchain(key, plan.language());
-    }
-    add_words(key, plan.flags.words);
-    key.add(recorded_origin(plan)).add(plan.confined() ? "confined" : "");
-    key.add(plan.hooks ? plan.hooks->key.hex() : "");
-    key.add(plan.bundle.main).add(plan.job.source.entry);
-    for (const auto& [name, file] : plan.bundle.files) {
-        key.add(name).add(file.text).add(file.compiled ? "compiled" : "");
-        key.add(file.executable ? "executable" : "");
-    }
-    for (const OutsideFile& file : plan.bundle.outside) {
-        key.add(file.name).add(file.text.empty() ? file.stamp : file.text);
-    }
-    return key;
-}
-
-std::shared_ptr<const BuildPlan> plan_hooks(const BuildPlan& program) {
-    static const fs::path source = resource("runtime/hooks.c");
-    BuildPlan plan{.job = {.source = {.path = source}},
-                   .layout = {.language = program.layout.language,
-                              .path = source,
-                              .folder = source.parent_path(),
-                              .files = {{source, source}},
-                              .main = source},
-                   .command = "hooks"};
-    // Only flags that change the ABI concern the hooks.
-    for (const std::string& word : program.flags.words) {
-        if (word == "-m32" || word.starts_with("-stdlib=")) plan.flags.words.push_back(word);
-    }
-    plan.bundle = gather_bundle(plan.job.source, plan.layout, {}, {});
-    plan.key = key_of(plan);
-    return std::make_shared<const BuildPlan>(std::move(plan));
 }
 
 void require_toolchain(const Layout& layout) {
@@ -102,17 +62,39 @@ void add_toolchain(Hasher& key, const Language& language) {
     }
 }
 
+Hasher key_of(const BuildPlan& plan) {
+    Hasher key = cache_key(plan.command);
+    if (plan.layout.kind == Layout::Kind::scripts) {
+        // What a script builds is unknown, but it is mostly C++, and it may embed its folder.
+        if (const Language* cpp = language_named("cpp")) add_toolchain(key, *cpp);
+        key.add(cache_folder().string());
+    } else {
+        add_toolchain(key, plan.language());
+    }
+    add_words(key, plan.flags.words);
+    key.add(recorded_origin(plan)).add(plan.confined() ? "confined" : "");
+    key.add(plan.hooks ? plan.hooks->key.hex() : "");
+    key.add(plan.bundle.main).add(plan.job.source.entry);
+    for (const auto& [name, file] : plan.bundle.files) {
+        key.add(name).add(file.text).add(file.compiled ? "compiled" : "");
+        key.add(file.executable ? "executable" : "");
+    }
+    for (const OutsideFile& file : plan.bundle.outside) {
+        key.add(file.name).add(file.text.empty() ? file.stamp : file.text);
+    }
+    return key;
+}
+
 BuildPlan plan_build(const BuildJob& job, Layout layout) {
     BuildPlan plan{.job = job, .layout = std::move(layout)};
-    const Language& language = plan.language();
     if (plan.layout.kind == Layout::Kind::sources) {
         require_toolchain(plan.layout);
-        plan.flags = flags_for(language, job);
+        plan.flags = flags_for(plan.language(), job);
     }
     std::vector<fs::path> search = plan.flags.folders;
     search.insert(search.end(), plan.flags.search.begin(), plan.flags.search.end());
     plan.bundle = gather_bundle(job.source, plan.layout, search, plan.flags.files);
-    if (language.text("runtime") == "native" && !job.options.debug) plan.hooks = plan_hooks(plan);
+    add_hooks(plan);
     plan.key = key_of(plan);
     return plan;
 }

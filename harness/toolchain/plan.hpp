@@ -29,6 +29,8 @@ struct BuildPlan {
 // For sources and scripts. Throws Error if the toolchain is not installed.
 BuildPlan plan_build(const BuildJob& job, Layout layout);
 
+Hasher key_of(const BuildPlan& plan);
+
 // The language and the exact tools, as part of a key.
 void add_toolchain(Hasher& key, const Language& language);
 

@@ -8,15 +8,15 @@
  * It is both C and C++, and includes no C++ header, so that it compiles in a blink.
  * Contestants give their own globals names like `write` and `close`, which then replace libc's,
  * so it makes system calls by number. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
+#include "hooks.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -140,6 +140,12 @@ static void spar_report_end(pid_t child) {
     if (syscall(SYS_write, spar_image_fd, report, sizeof report) < 0) _exit(1);
 }
 
+void* spar_channel_memory(int fd) {
+    const long size = spar_call(SYS_lseek, fd, 0, SEEK_END);
+    const long start = spar_call(SYS_mmap, 0, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    return start < 0 && start > -4096 ? NULL : (void*)start; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 static char spar_streams;
 static void spar_end_streams_at_exit(void) { spar_end_streams(&spar_streams); }
 
@@ -183,4 +189,4 @@ static void spar_start(int argc, char** argv, char** environment) {
 
 /* Priorities up to 100 are reserved, so this sorts before any of the program's own. */
 static void (*spar_entry)(int, char**, char**)
-    __attribute__((used, section(".init_array.00100"))) = spar_start;
+    __attribute__((used, section(".init_array.00099"))) = spar_start;

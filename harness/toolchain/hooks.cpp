@@ -1,0 +1,105 @@
+#include "toolchain/hooks.hpp"
+
+#include <cctype>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "model/diagnostic.hpp"
+#include "os/files.hpp"
+#include "os/folders.hpp"
+#include "toolchain/compile.hpp"
+
+namespace harness {
+namespace fs = std::filesystem;
+namespace {
+
+bool is_wanted(const fs::path& file, const BuildOptions& options) {
+    if (file.extension() != ".c" && file.extension() != ".h") return false;
+    if (file.stem() == "tracer") return options.traced;
+    if (file.stem() == "shortcut") return options.shortcut;
+    return true;
+}
+
+// All the sources are one translation unit, which takes one run of the compiler.
+Bundle gather_hooks(const BuildOptions& options) {
+    Bundle bundle{.base = resource("runtime"), .main = "all_hooks.c"};
+    for (const fs::path& file : fs::directory_iterator(bundle.base)) {
+        if (!is_wanted(file, options)) continue;
+        bundle.files[file.filename()] = {.origin = file, .text = read_file(file)};
+    }
+    std::string includes = "#include \"hooks.h\"\n";
+    for (const auto& [name, file] : bundle.files) {
+        if (name.ends_with(".c")) includes += "#include \"" + name + "\"\n";
+    }
+    bundle.files[bundle.main] = {.origin = bundle.base, .text = includes, .compiled = true};
+    return bundle;
+}
+
+std::shared_ptr<const BuildPlan> plan_hooks(const BuildPlan& program) {
+    BuildPlan plan{.layout = {.language = program.layout.language},
+                   .bundle = gather_hooks(program.job.options),
+                   .command = "hooks"};
+    // Only flags that change the ABI concern the hooks.
+    for (const std::string& word : program.flags.words) {
+        if (word == "-m32" || word.starts_with("-stdlib=")) plan.flags.words.push_back(word);
+    }
+    plan.key = key_of(plan);
+    return std::make_shared<const BuildPlan>(std::move(plan));
+}
+
+// A hook named __wrap_NAME takes the place of NAME.
+Words wrap_flags(const Bundle& hooks) {
+    constexpr std::string_view mark = "__wrap_";
+    const auto in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+    std::set<std::string> flags;
+    for (const auto& [name, file] : hooks.files) {
+        for (std::size_t at = 0; (at = file.text.find(mark, at)) != std::string::npos;) {
+            std::string flag = "-Wl,--wrap=";
+            for (at += mark.size(); in_name(file.text[at]); ++at) flag += file.text[at];
+            flags.insert(std::move(flag));
+        }
+    }
+    return {flags.begin(), flags.end()};
+}
+
+void add_trace_flags(BuildPlan& program) {
+    program.flags.words.emplace_back("-fsanitize-coverage=trace-pc,trace-cmp");
+    const std::string compiler = toolchain_of(program.language()).tools().front().real.filename();
+    if (compiler.starts_with("clang") && !program.flags.sanitized) {
+        program.flags.words.emplace_back("-fno-sanitize-link-runtime");
+    }
+}
+
+}  // namespace
+
+void add_hooks(BuildPlan& program) {
+    if (program.language().text("runtime") != "native") return;
+    program.hooks = plan_hooks(program);
+    if (program.job.options.traced) add_trace_flags(program);
+}
+
+Words built_hooks(const BuildPlan& hooks) {
+    const CacheEntry entry(hooks.key);
+    const Compiled compiled = compile_into(hooks, entry);
+    if (!compiled.record) {
+        throw Error(Diagnostic{
+            .message =
+                "the " + hooks.language().title() + " compiler cannot build spar's own hooks",
+            .help = "check that the C library's headers are installed (`apt install libc6-dev`)",
+            .detail = words_for_user(compiled.words, hooks, entry)});
+    }
+    Words words{entry.out() / "program"};
+    append(words, wrap_flags(hooks.bundle));
+    return words;
+}
+
+Runtime runtime_of(const BuildPlan& plan) {
+    if (plan.hooks) return Runtime::native;
+    const bool python = plan.language().text("runtime") == "python" && !plan.job.options.debug;
+    return python ? Runtime::python : Runtime::none;
+}
+
+}  // namespace harness
