@@ -5,9 +5,10 @@ set(SPAR_RESOURCES
     solutions
     testdata
     harness/keeper/runtime
-    harness/report/pages
+    harness/report/pages/assets
     harness/toolchain/languages.yaml
-    harness/workflow/templates)
+    harness/commands/export/translate.sh
+    harness/commands/start/templates)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 foreach(resource IN LISTS SPAR_RESOURCES)

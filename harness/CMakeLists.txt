@@ -17,16 +17,18 @@ function(spar_set_effort target effort)
 endfunction()
 
 # One library per folder. Each uses only those above it; tests/system/test_layers.py checks.
-function(spar_library name effort)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/workflow/templates/|/cli/main.cpp$")
+function(spar_library folder effort)
+    string(REPLACE "/" "_" name ${folder})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/commands/start/templates/|/cli/main.cpp$")
     add_library(spar_${name} STATIC ${sources})
     target_include_directories(spar_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(spar_${name} PUBLIC ${ARGN})
     spar_set_effort(spar_${name} ${effort})
 endfunction()
 
-spar_library(model per_byte)
+spar_library(text per_byte fmt::fmt PkgConfig::utf8proc)
+spar_library(model per_byte spar_text)
 spar_library(os per_game spar_model fmt::fmt spdlog::spdlog PkgConfig::xxhash Threads::Threads)
 spar_library(process per_game spar_os Boost::filesystem PkgConfig::seccomp)
 spar_library(transcript per_game spar_os nlohmann_json::nlohmann_json)
@@ -37,11 +39,18 @@ spar_library(compare per_byte spar_os)
 spar_library(toolchain per_command spar_process yaml-cpp::yaml-cpp)
 spar_library(problem per_command spar_toolchain spar_compare PkgConfig::pugixml PkgConfig::libarchive)
 spar_library(judge per_game spar_problem spar_match spar_verdict)
-spar_library(search per_command spar_model fmt::fmt Threads::Threads)
-spar_library(report per_command spar_transcript spar_search PkgConfig::pugixml)
-spar_library(workflow per_command spar_judge spar_report)
+spar_library(search per_game spar_model Threads::Threads)
+spar_library(results per_command spar_transcript spar_search spar_problem)
+spar_library(report per_command spar_results PkgConfig::pugixml)
+spar_library(session per_command spar_judge spar_results)
 
-spar_library(cli per_command spar_workflow Boost::program_options)
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*)
+foreach(command IN LISTS commands)
+    spar_library(commands/${command} per_command spar_session spar_report)
+endforeach()
+list(TRANSFORM commands PREPEND spar_commands_)
+
+spar_library(cli per_command ${commands} Boost::program_options)
 target_compile_definitions(spar_cli PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
 
 # The linker keeps the first copy of each template, so the optimised libraries go first. All of
@@ -49,8 +58,8 @@ target_compile_definitions(spar_cli PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
 add_executable(spar cli/main.cpp)
 target_link_libraries(spar PRIVATE
     -Wl,--whole-archive
-    spar_model spar_compare spar_match spar_os spar_process spar_protocol spar_transcript spar_judge
-    spar_cli
+    spar_text spar_model spar_compare spar_match spar_os spar_process spar_protocol spar_transcript
+    spar_judge spar_search spar_cli
     -Wl,--no-whole-archive)
 target_compile_definitions(spar PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
 spar_set_effort(spar-keeper per_game)

@@ -1,13 +1,13 @@
 #include "cli/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "model/diagnostic.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 std::vector<Command (*)()>& registered_commands() {
@@ -62,7 +62,7 @@ Registration::Registration(Command (*describe)()) noexcept {
     registered_commands().push_back(describe);
 }
 
-const std::vector<Command>& commands() {
+const std::vector<Command>& all_commands() {
     static const std::vector<Command> table = [] {
         std::vector<Command> described;
         for (const auto describe : registered_commands()) described.push_back(describe());
@@ -94,4 +94,4 @@ std::vector<Option> options_of(const Command& command) {
     return options;
 }
 
-}  // namespace harness
+}  // namespace harness::cli

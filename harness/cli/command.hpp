@@ -10,7 +10,7 @@
 
 #include "model/exit_status.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 struct Option {
     std::string name;   // "time-limit"
@@ -60,11 +60,11 @@ public:
     explicit Registration(Command (*describe)()) noexcept;
 };
 
-const std::vector<Command>& commands();
+const std::vector<Command>& all_commands();
 
 // --help, --help-all and --debug-log, which every command takes.
 std::vector<Option> common_options();
 // Its own, its groups' and the common ones.
 std::vector<Option> options_of(const Command& command);
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -1,13 +1,13 @@
 #include <unistd.h>
 
 #include "cli/command.hpp"
+#include "commands/start/checkup.hpp"
 #include "report/console.hpp"
-#include "workflow/checkup.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
-void print_checkup_item(Console& console, const CheckupItem& item) {
+void print_checkup_item(Console& console, const commands::start::CheckupItem& item) {
     const std::string mark =
         item.available ? console.paint(Tone::good, "yes") : console.paint(Tone::caution, "no ");
     const std::string label = "  " + mark + "  " + padded(printable(item.name) + " ", 12);
@@ -19,10 +19,11 @@ void print_checkup_item(Console& console, const CheckupItem& item) {
 
 ExitStatus run_doctor(const Arguments& /*arguments*/) {
     Console console(STDOUT_FILENO);
-    for (const CheckupSection& section : check_this_machine()) {
+    for (const commands::start::CheckupSection& section : commands::start::check_this_machine()) {
         console.gap();
         console.line(console.paint(Tone::strong, section.title));
-        for (const CheckupItem& item : section.items) print_checkup_item(console, item);
+        for (const commands::start::CheckupItem& item : section.items)
+            print_checkup_item(console, item);
     }
     return ExitStatus::ok;
 }
@@ -39,4 +40,4 @@ Command describe_doctor() {
 const Registration doctor_registration(describe_doctor);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

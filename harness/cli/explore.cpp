@@ -1,7 +1,7 @@
 #include "cli/search_options.hpp"
 #include "cli/shared_options.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 ExitStatus run_explore(const Arguments& arguments) {
@@ -9,8 +9,8 @@ ExitStatus run_explore(const Arguments& arguments) {
         throw Error("--bound draws its own cases, so --test has nothing to choose",
                     "give one of them");
     }
-    return run_search("explore", explore_solution, {.bound = arguments.count("bound", 1)},
-                      arguments);
+    return run_search("explore", commands::search::explore_solution,
+                      {.bound = arguments.count("bound", 1)}, arguments);
 }
 
 Command describe_explore() {
@@ -31,4 +31,4 @@ Command describe_explore() {
 const Registration explore_registration(describe_explore);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

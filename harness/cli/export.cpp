@@ -1,11 +1,11 @@
-#include "workflow/export.hpp"
+#include "commands/export/export.hpp"
 
 #include <unistd.h>
 
 #include "cli/shared_options.hpp"
 #include "report/console.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 ExitStatus run_export(const Arguments& arguments) {
@@ -15,11 +15,12 @@ ExitStatus run_export(const Arguments& arguments) {
         if (!problem.package.empty()) throw Error("the problem is named twice", "drop -p");
         problem.package = arguments.operands.front();
     }
-    const ExportRequest request{.folder = arguments.text("output").value_or(""),
-                                .version = arguments.text("spec").value_or("2025-09"),
-                                .draws = arguments.count("draw", 1, 10000)};
-    const std::string summary =
-        export_icpc(load_problem(problem), request, settings_from(arguments), *sink);
+    const commands::exporting::ExportRequest request{
+        .folder = arguments.text("output").value_or(""),
+        .version = arguments.text("spec").value_or("2025-09"),
+        .draws = arguments.count("draw", 1, 10000)};
+    const std::string summary = commands::exporting::export_icpc(load_problem(problem), request,
+                                                                 settings_from(arguments), *sink);
     Console(STDOUT_FILENO).paragraph("", summary);
     return ExitStatus::ok;
 }
@@ -47,4 +48,4 @@ Command describe_export() {
 const Registration export_registration(describe_export);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

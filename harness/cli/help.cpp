@@ -1,14 +1,14 @@
 #include "cli/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 #include <utility>
 
-#include "problem/names.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 constexpr std::size_t help_screen_rows = 23;  // and the prompt
@@ -90,7 +90,7 @@ void print_overview(Console& console) {
     console.line("  spar verify contest");
     console.line();
     console.line(console.paint(Tone::strong, "Commands:"));
-    for (const Command& command : commands()) {
+    for (const Command& command : all_commands()) {
         if (!command.hidden) console.paragraph(padded("  " + command.name, 11), command.summary);
     }
     console.line();
@@ -124,4 +124,4 @@ void print_full_help(Console& console, const Command& command) {
     for (const std::string& line : lines) console.line(line);
 }
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -4,7 +4,7 @@
 #include "cli/command.hpp"
 #include "report/console.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 std::string flag_with_value(const Option& option);  // "-j, --jobs N"
 std::string help_with_choices(const Option& option);
@@ -16,4 +16,4 @@ void print_overview(Console& console);
 void print_help(Console& console, const Command& command);
 void print_full_help(Console& console, const Command& command);
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -1,15 +1,15 @@
-#include "workflow/listen.hpp"
+#include "commands/start/listen.hpp"
 
 #include <unistd.h>
 
 #include "cli/starter_options.hpp"
 #include "problem/listing.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 ExitStatus run_listen(const Arguments& arguments) {
-    const ListenRequest request{
+    const commands::start::ListenRequest request{
         .folder = tidy_path(arguments.operands.empty() ? "." : arguments.operands.front()),
         .port = static_cast<std::uint16_t>(arguments.count("port", 0, 65535).value_or(10043)),
         .extension = starter_extension(arguments),
@@ -17,7 +17,7 @@ ExitStatus run_listen(const Arguments& arguments) {
     };
     Console out(STDOUT_FILENO);
     Console err(STDERR_FILENO);
-    listen_for_problems(request, out, err);
+    commands::start::listen_for_problems(request, out, err);
     return ExitStatus::ok;
 }
 
@@ -39,4 +39,4 @@ Command describe_listen() {
 const Registration listen_registration(describe_listen);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

@@ -12,7 +12,7 @@
 #include "os/debug_log.hpp"
 #include "os/interrupt.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 // Else the next file that is opened would take a closed stream's number, and get its output.
@@ -88,8 +88,8 @@ ExitStatus guarded_main(const std::vector<std::string>& words) {
 }
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli
 
 int main(int argc, char** argv) {
-    return static_cast<int>(harness::guarded_main({argv + 1, argv + argc}));
+    return static_cast<int>(harness::cli::guarded_main({argv + 1, argv + argc}));
 }

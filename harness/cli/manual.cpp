@@ -7,7 +7,7 @@
 #include "model/diagnostic.hpp"
 #include "report/console.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 ExitStatus run_manual(const Arguments& arguments) {
@@ -41,9 +41,9 @@ const Registration manual_registration(describe_manual);
 }  // namespace
 
 std::vector<Command> listed_commands() {
-    std::vector<Command> shown = commands();
+    std::vector<Command> shown = all_commands();
     std::erase_if(shown, [](const Command& command) { return command.hidden; });
     return shown;
 }
 
-}  // namespace harness
+}  // namespace harness::cli

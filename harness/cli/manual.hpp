@@ -6,7 +6,7 @@
 
 #include "cli/command.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 std::vector<Command> listed_commands();
 
@@ -17,4 +17,4 @@ std::string bash_completion();
 std::string zsh_completion();
 std::string fish_completion();
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -1,14 +1,14 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <set>
 
 #include "cli/manual.hpp"
-#include "model/text.hpp"
 #include "os/folders.hpp"
+#include "text/words.hpp"
 #include "toolchain/source_text.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 // What may follow a flag.
@@ -164,4 +164,4 @@ std::string fish_completion() {
     return text;
 }
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -1,5 +1,5 @@
 // One walk over the command table, in two markups.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -7,9 +7,10 @@
 
 #include "cli/help.hpp"
 #include "cli/manual.hpp"
+#include "text/words.hpp"
 #include "toolchain/source_text.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 using ManualRows = std::vector<std::pair<std::string, std::string>>;
@@ -178,4 +179,4 @@ std::string markdown_reference() {
            reference_body(markdown_markup);
 }
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -1,8 +1,8 @@
-#include "workflow/merge.hpp"
+#include "commands/merge/merge.hpp"
 
 #include "cli/shared_options.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 // `*.json` may name the file that is to be written.
@@ -21,7 +21,7 @@ void refuse_to_overwrite_a_shard(const Arguments& arguments) {
 
 ExitStatus run_merge(const Arguments& arguments) {
     refuse_to_overwrite_a_shard(arguments);
-    const Report report = merge_reports(arguments.operands);
+    const Report report = commands::merge::merge_reports(arguments.operands);
     open_reports(arguments)->on(Finished{report});
     return report.status;
 }
@@ -42,4 +42,4 @@ Command describe_merge() {
 const Registration merge_registration(describe_merge);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

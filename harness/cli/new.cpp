@@ -1,12 +1,11 @@
 #include <unistd.h>
 
 #include "cli/starter_options.hpp"
-#include "model/text.hpp"
-#include "problem/names.hpp"
+#include "commands/start/scaffold.hpp"
 #include "report/console.hpp"
-#include "workflow/scaffold.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 ExitStatus run_new(const Arguments& arguments) {
@@ -16,7 +15,8 @@ ExitStatus run_new(const Arguments& arguments) {
         throw Error("a problem cannot be both --static and --interactive", "drop one of them");
     }
     const std::string extension = starter_extension(arguments);
-    const auto files = create_starter_problem(folder, !arguments.has("static"), extension);
+    const auto files =
+        commands::start::create_starter_problem(folder, !arguments.has("static"), extension);
 
     Console out(STDOUT_FILENO);
     out.paragraph("", "Made " + listed(files) + " in " + folder + ". Next:");
@@ -48,4 +48,4 @@ Command describe_new() {
 const Registration new_registration(describe_new);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

@@ -1,6 +1,6 @@
 #include "cli/parse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/program_options/options_description.hpp>
@@ -9,10 +9,9 @@
 #include <filesystem>
 
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
-#include "problem/names.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 namespace po = boost::program_options;
@@ -44,7 +43,7 @@ std::vector<po::option> split_words(const std::vector<Option>& options,
     std::vector<std::string> flags;
     for (const Option& option : options_of(command)) flags.push_back("--" + option.name);
     std::string help = name.size() > 1 ? did_you_mean("--" + name, flags) : "";
-    for (const Command& other : commands()) {
+    for (const Command& other : all_commands()) {
         const bool theirs = std::ranges::count(options_of(other), name, &Option::name) != 0;
         if (theirs && help.empty() && !other.hidden) {
             help = fmt::format("it belongs to `spar {}`; {}", other.name, usage_hint(command));
@@ -88,7 +87,7 @@ void check_operands(const Command& command, const std::vector<std::string>& oper
 
 const Command& command_named(const std::string& name) {
     std::vector<std::string> names;
-    for (const Command& command : commands()) {
+    for (const Command& command : all_commands()) {
         if (command.name == name) return command;
         if (!command.hidden) names.push_back(command.name);
     }
@@ -134,4 +133,4 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     return arguments;
 }
 
-}  // namespace harness
+}  // namespace harness::cli

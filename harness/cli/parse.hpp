@@ -6,10 +6,10 @@
 
 #include "cli/command.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 // Both throw Error, with a suggestion, for a name that they do not know.
 const Command& command_named(const std::string& name);
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -1,10 +1,10 @@
-#include "workflow/play.hpp"
+#include "commands/replay/play.hpp"
 
 #include <unistd.h>
 
 #include "cli/shared_options.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 ExitStatus run_play(const Arguments& arguments) {
@@ -15,8 +15,9 @@ ExitStatus run_play(const Arguments& arguments) {
     }
     const int screen = arguments.text("json") == "-" ? STDERR_FILENO : STDOUT_FILENO;
     return reporting("play", arguments, [&](Sink& sink) {
-        return play_by_hand(solution, problem_request_from(arguments, arguments.operands, sink),
-                            screen, settings_from(arguments), sink);
+        return commands::replay::play_by_hand(
+            solution, problem_request_from(arguments, arguments.operands, sink), screen,
+            settings_from(arguments), sink);
     });
 }
 
@@ -36,4 +37,4 @@ Command play_command() {
 const Registration play_registration(play_command);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

@@ -1,11 +1,11 @@
-#include "workflow/replay.hpp"
+#include "commands/replay/replay.hpp"
 
 #include "cli/shared_options.hpp"
 #include "cli/transcript_operand.hpp"
-#include "model/text.hpp"
-#include "workflow/export_input.hpp"
+#include "commands/replay/export_input.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 void check_replay_mode(const Arguments& arguments) {
@@ -36,7 +36,8 @@ void check_replay_mode(const Arguments& arguments) {
 std::string rematch_command(const Arguments& arguments, const Settings& settings) {
     std::string command = "spar replay";
     for (const std::string& word : arguments.operands) command += " " + shell_quoted(word);
-    for (const std::string& word : settings.repeat_flags) command += " " + shell_quoted(word);
+    for (const std::string& word : settings.records.repeat_flags)
+        command += " " + shell_quoted(word);
     if (const auto test = arguments.text("test")) command += " --test " + shell_quoted(*test);
     return command + " --live";
 }
@@ -45,35 +46,37 @@ Report replay_as_asked(const Arguments& arguments, Sink& sink) {
     const std::vector<std::string> solutions(arguments.operands.begin() + 1,
                                              arguments.operands.end());
     const Settings settings = settings_from(arguments);
-    const ReplayRequest request{
+    const commands::replay::ReplayRequest request{
         .log = arguments.operands[0],
         .solution = solutions.empty() ? "" : solutions[0],
         .problem = problem_request_from(arguments, solutions, sink),
         .most_games = arguments.count("games", 1).value_or(default_rejudge_games),
         .rematch = rematch_command(arguments, settings)};
 
-    if (arguments.has("live")) return replay_live(request, settings, sink);
-    if (arguments.has("judge")) return replay_judge(request, settings, sink);
+    if (arguments.has("live")) return commands::replay::replay_live(request, settings, sink);
+    if (arguments.has("judge")) return commands::replay::replay_judge(request, settings, sink);
     if (arguments.has("debug")) {
-        return replay_in_debugger(request, arguments.count("pass", 1).value_or(1), settings, sink);
+        return commands::replay::replay_in_debugger(request, arguments.count("pass", 1).value_or(1),
+                                                    settings, sink);
     }
     if (const auto block = arguments.text("output-block")) {
-        return replay_statement(request, *block, settings, sink);
+        return commands::replay::replay_statement(request, *block, settings, sink);
     }
-    return replay_recorded(request, settings, sink);
+    return commands::replay::replay_recorded(request, settings, sink);
 }
 
 ExitStatus run_replay(const Arguments& typed) {
     const Arguments arguments = with_transcript(typed, "replay");
     check_replay_mode(arguments);
     for (const std::string flag : {"export-input", "json", "junit", "html"}) {
-        refuse_to_overwrite(arguments.text(flag).value_or(""), arguments.operands);
+        commands::replay::refuse_to_overwrite(arguments.text(flag).value_or(""),
+                                              arguments.operands);
     }
     if (const auto target = arguments.text("export-input")) {
         const auto sink = open_reports({});
-        export_input(load_log_to_replay(arguments.operands[0], PicksKept::first, *sink),
-                     arguments.count("pass", 1).value_or(1),
-                     *target == "-" ? "/dev/stdout" : *target);
+        commands::replay::export_input(
+            commands::replay::load_log_to_replay(arguments.operands[0], PicksKept::first, *sink),
+            arguments.count("pass", 1).value_or(1), *target == "-" ? "/dev/stdout" : *target);
         if (*target != "-") sink->on(Notice{"wrote " + *target});
         return ExitStatus::ok;
     }
@@ -106,4 +109,4 @@ Command replay_command() {
 const Registration replay_registration(replay_command);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

@@ -2,9 +2,9 @@
 
 #include "cli/shared_options.hpp"
 #include "report/reporters.hpp"
-#include "workflow/setup.hpp"
+#include "session/session.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 // `spar run --json a.cpp b.cpp` has lost a word; it must not cost the user a.cpp.
@@ -19,9 +19,10 @@ std::string report_path(const Arguments& arguments, const std::string& flag) {
 }
 
 Run judge_compile_run(const Arguments& arguments, const Diagnostic& diagnostic) {
-    Run run{.solution = arguments.operands.empty() ? "" : arguments.operands[0],
-            .verdict = verdict_for(Reason::judge_compile, diagnostic.message),
-            .source = diagnostic.where.file};
+    Run run{{verdict_for(Reason::judge_compile, diagnostic.message)},
+            arguments.operands.empty() ? "" : arguments.operands[0],
+            "",
+            diagnostic.where.file};
     run.verdict.help = diagnostic.help;
     run.verdict.detail = diagnostic.detail;
     return run;
@@ -29,7 +30,7 @@ Run judge_compile_run(const Arguments& arguments, const Diagnostic& diagnostic) 
 
 Report report_of_job(const std::string& command, const Arguments& arguments,
                      const std::function<Report(Sink&)>& job, Sink& sink) {
-    Report report{.command = command};
+    Report report{{.command = command}};
     try {
         return job(sink);
     } catch (const JudgeBuildError& error) {
@@ -39,8 +40,8 @@ Report report_of_job(const std::string& command, const Arguments& arguments,
     }
     report.problem = arguments.text("problem").value_or("");
     const Settings settings = settings_from(arguments);
-    report.seed = settings.seed;
-    report.shard = settings.shard;
+    report.seed = settings.selection.seed;
+    report.shard = settings.selection.shard;
     conclude(report);
     return report;
 }
@@ -64,4 +65,4 @@ ExitStatus reporting(const std::string& command, const Arguments& arguments,
     return report.status;
 }
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -1,18 +1,20 @@
-#include "workflow/run.hpp"
+#include "commands/run/run.hpp"
 
 #include "cli/shared_options.hpp"
 #include "cli/watch.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 ExitStatus run_once_or_watch(const Arguments& arguments) {
     const Settings settings = settings_from(arguments);
-    RunRequest request{.solutions = arguments.operands, .fail_fast = arguments.has("fail-fast")};
+    commands::run::RunRequest request{.solutions = arguments.operands,
+                                      .fail_fast = arguments.has("fail-fast")};
     const auto judge = [&](Sink& sink) {
         ProblemRequest problem = problem_request_from(arguments, request.solutions, sink);
         problem.wants_generator = false;
-        Report report = run_solutions(load_problem(problem), request, settings, sink);
+        Report report =
+            commands::run::run_solutions(load_problem(problem), request, settings, sink);
         if (report.verdict != VerdictKind::ac && report.verdict != VerdictKind::ce) {
             request.first_test = tally(report.runs).deciding->test;
         }
@@ -48,4 +50,4 @@ Command describe_run() {
 const Registration run_registration(describe_run);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

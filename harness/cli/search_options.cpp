@@ -2,7 +2,7 @@
 
 #include "cli/shared_options.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 std::vector<Option> search_options(std::vector<Option> own) {
     own.insert(own.end(), {{"games", "N", "stop after this many games"},
@@ -13,8 +13,8 @@ std::vector<Option> search_options(std::vector<Option> own) {
     return own;
 }
 
-ExitStatus run_search(const std::string& command, Search search, SearchRequest request,
-                      const Arguments& arguments) {
+ExitStatus run_search(const std::string& command, Search search,
+                      commands::search::SearchRequest request, const Arguments& arguments) {
     request.solution = arguments.operands.front();
     request.games = arguments.count("games", 1);
     request.seconds = arguments.seconds("duration");
@@ -34,4 +34,4 @@ ExitStatus run_search(const std::string& command, Search search, SearchRequest r
     });
 }
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -4,17 +4,17 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "workflow/search.hpp"
+#include "commands/search/search.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 // `own`, then the shared ones.
 std::vector<Option> search_options(std::vector<Option> own);
 
-using Search = Report (*)(Problem, const SearchRequest&, const Settings&, Sink&);
+using Search = Report (*)(Problem, const commands::search::SearchRequest&, const Settings&, Sink&);
 
 // Fills in the shared part of `request`, and runs the search.
-ExitStatus run_search(const std::string& command, Search search, SearchRequest request,
-                      const Arguments& arguments);
+ExitStatus run_search(const std::string& command, Search search,
+                      commands::search::SearchRequest request, const Arguments& arguments);
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -2,12 +2,12 @@
 
 #include <random>
 
-#include "model/parse_shard.hpp"
-#include "model/protocol.hpp"
-#include "model/text.hpp"
+#include "model/calls.hpp"
+#include "model/shard.hpp"
 #include "os/cores.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 constexpr unsigned most_workers = 1024;
@@ -132,21 +132,24 @@ Settings settings_from(const Arguments& arguments) {
     const auto jobs = arguments.count("jobs", 1, most_workers);
     const auto seed = arguments.count("seed", 0);
     const Shard shard = shard_from(arguments);
-    return {.workers = jobs ? static_cast<unsigned>(*jobs) : usable_cores(),
-            .pin = !arguments.has("no-pin"),
-            .cold = arguments.has("cold"),
-            .warm = arguments.has("warm"),
-            .sandbox = sandbox_from(arguments),
-            .seed = seed.value_or(shard.whole() ? random_seed() : 0),  // shards must agree
-            .seed_given = seed.has_value(),
-            .shard = shard,
-            .build = build_from(arguments),
-            .language = arguments.text("language").value_or(""),
-            .transcripts = arguments.text("transcripts").value_or(""),
-            .test_patterns = arguments.texts("test"),
-            .verbose = arguments.has("verbose"),
-            .wants_fingerprint = arguments.has("json"),
-            .repeat_flags = flags_to_repeat(arguments)};
+    std::optional<Start> start;
+    if (arguments.has("cold")) start = Start::cold;
+    if (arguments.has("warm")) start = Start::warm;
+    return {.machine = {.workers = jobs ? static_cast<unsigned>(*jobs) : usable_cores(),
+                        .pin = !arguments.has("no-pin"),
+                        .sandbox = sandbox_from(arguments),
+                        .start = start},
+            .building = {build_from(arguments), arguments.text("language").value_or("")},
+            .selection = {.seed = seed.value_or(shard.whole() ? random_seed()
+                                                              : 0),  // shards must agree
+                          .seed_given = seed.has_value(),
+                          .shard = shard,
+                          .test_patterns = arguments.texts("test")},
+            .records = {.transcripts = arguments.text("transcripts").value_or(""),
+                        .verbose = arguments.has("verbose"),
+                        .wants_fingerprint = arguments.has("json"),
+                        .repeat_flags = flags_to_repeat(arguments),
+                        .flags_name_problem = arguments.has("problem")}};
 }
 
 ProblemRequest problem_request_from(const Arguments& arguments,
@@ -161,4 +164,4 @@ ProblemRequest problem_request_from(const Arguments& arguments,
     return request;
 }
 
-}  // namespace harness
+}  // namespace harness::cli

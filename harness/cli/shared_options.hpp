@@ -6,10 +6,11 @@
 
 #include "cli/command.hpp"
 #include "problem/load.hpp"
-#include "report/sink.hpp"
-#include "workflow/settings.hpp"
+#include "results/report.hpp"
+#include "results/sink.hpp"
+#include "session/settings.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 OptionGroup problem_options();    // -p, the problem's programs, its limits
 OptionGroup build_options();      // --std, --sanitize, the sandbox
@@ -30,4 +31,4 @@ Settings settings_from(const Arguments& arguments);
 ProblemRequest problem_request_from(const Arguments& arguments,
                                     const std::vector<std::string>& solutions, Sink& sink);
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -2,12 +2,12 @@
 
 #include "cli/command.hpp"
 #include "cli/transcript_operand.hpp"
-#include "report/conversation_page.hpp"
+#include "commands/replay/export_input.hpp"
 #include "report/game_facts.hpp"
-#include "report/interaction.hpp"
-#include "workflow/export_input.hpp"
+#include "report/pages/conversation_page.hpp"
+#include "report/terminal/interaction.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 ExitStatus run_show(const Arguments& typed) {
@@ -22,7 +22,7 @@ ExitStatus run_show(const Arguments& typed) {
     Console errors(STDERR_FILENO);
     if (page) {
         const std::string target = *page == "-" ? "/dev/stdout" : *page;
-        refuse_to_overwrite(target, {path});
+        commands::replay::refuse_to_overwrite(target, {path});
         write_conversation_page(*transcript, target);
         if (*page != "-") errors.paragraph("", "wrote " + *page);
     } else if (arguments.text("format") == "interaction") {
@@ -56,4 +56,4 @@ Command show_command() {
 const Registration show_registration(show_command);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

@@ -5,7 +5,7 @@
 
 #include "cli/command.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 inline Option starter_language_option() {
     return {.name = "language",
@@ -18,4 +18,4 @@ inline std::string starter_extension(const Arguments& arguments) {
     return arguments.text("language") == "python" ? "py" : "cpp";
 }
 
-}  // namespace harness
+}  // namespace harness::cli

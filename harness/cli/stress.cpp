@@ -3,14 +3,14 @@
 #include "cli/search_options.hpp"
 #include "cli/shared_options.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 // In the order of Measure.
 std::vector<std::string> measure_choices() { return {"queries", "time", "memory"}; }
 
 ExitStatus run_stress(const Arguments& arguments) {
-    SearchRequest request;
+    commands::search::SearchRequest request;
     if (const auto measure = arguments.text("maximize")) {
         const std::vector<std::string> names = measure_choices();
         request.maximize = all_measures.at(std::ranges::find(names, *measure) - names.begin());
@@ -23,7 +23,7 @@ ExitStatus run_stress(const Arguments& arguments) {
         throw Error("--shard needs --seed, so that all shards split the same games",
                     "give every shard the same --seed N");
     }
-    return run_search("stress", stress_solution, request, arguments);
+    return run_search("stress", commands::search::stress_solution, request, arguments);
 }
 
 Command describe_stress() {
@@ -45,4 +45,4 @@ Command describe_stress() {
 const Registration stress_registration(describe_stress);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

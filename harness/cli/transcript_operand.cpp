@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "report/console.hpp"
+#include "session/transcript_files.hpp"
 #include "toolchain/build.hpp"
-#include "workflow/transcript_files.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 Arguments with_transcript(Arguments arguments, const std::string& command) {
     std::vector<std::string>& operands = arguments.operands;
@@ -25,4 +25,4 @@ Arguments with_transcript(Arguments arguments, const std::string& command) {
     return arguments;
 }
 
-}  // namespace harness
+}  // namespace harness::cli

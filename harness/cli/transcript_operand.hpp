@@ -3,9 +3,9 @@
 
 #include "cli/command.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 // With no operands, supplies the newest transcript and says which that is.
 Arguments with_transcript(Arguments arguments, const std::string& command);
 
-}  // namespace harness
+}  // namespace harness::cli

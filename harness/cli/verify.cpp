@@ -1,19 +1,20 @@
-#include "workflow/verify.hpp"
+#include "commands/verify/verify.hpp"
 
 #include "cli/shared_options.hpp"
 
-namespace harness {
+namespace harness::cli {
 namespace {
 
 ExitStatus run_verify(const Arguments& arguments) {
     const Settings settings = settings_from(arguments);
     return reporting("verify", arguments, [&](Sink& sink) {
-        VerifyRequest request{.places = arguments.operands,
-                              .problem = problem_request_from(arguments, {}, sink),
-                              .strict = arguments.has("strict"),
-                              .fail_fast = arguments.has("fail-fast")};
+        commands::verify::VerifyRequest request{
+            .places = arguments.operands,
+            .problem = problem_request_from(arguments, {}, sink),
+            .strict = arguments.has("strict"),
+            .fail_fast = arguments.has("fail-fast")};
         if (!request.problem.package.empty()) request.places.push_back(request.problem.package);
-        return verify_problems(request, settings, sink);
+        return commands::verify::verify_problems(request, settings, sink);
     });
 }
 
@@ -34,4 +35,4 @@ Command describe_verify() {
 const Registration verify_registration(describe_verify);
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::cli

@@ -5,7 +5,7 @@
 #include "os/interrupt.hpp"
 #include "report/console.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 ExitStatus repeat_on_save(FileWatch& files, const std::function<ExitStatus()>& job) {
     job();
@@ -26,4 +26,4 @@ ExitStatus repeat_on_save(FileWatch& files, const std::function<ExitStatus()>& j
     return ExitStatus::interrupted;
 }
 
-}  // namespace harness
+}  // namespace harness::cli

@@ -6,9 +6,9 @@
 #include "model/exit_status.hpp"
 #include "os/file_watch.hpp"
 
-namespace harness {
+namespace harness::cli {
 
 // Until Ctrl-C. An error in the first round ends it; later ones are shown, and can be mended.
 ExitStatus repeat_on_save(FileWatch& files, const std::function<ExitStatus()>& job);
 
-}  // namespace harness
+}  // namespace harness::cli

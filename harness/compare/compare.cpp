@@ -1,6 +1,6 @@
 #include "compare/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -11,9 +11,9 @@
 
 #include "compare/number.hpp"
 #include "compare/token_stream.hpp"
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline compare {
 namespace {
 
 constexpr std::size_t shown_token_bytes = 60;
@@ -213,4 +213,4 @@ Ruling compare_files(const std::filesystem::path& output, const std::filesystem:
     return FileComparer(output, answer, comparison).compare();
 }
 
-}  // namespace harness
+}  // namespace harness::inline compare

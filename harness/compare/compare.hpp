@@ -8,7 +8,7 @@
 
 #include "model/ruling.hpp"
 
-namespace harness {
+namespace harness::inline compare {
 
 struct Comparison {
     bool case_sensitive = false;
@@ -24,4 +24,4 @@ Comparison parse_comparison(const std::vector<std::string>& flags);
 Ruling compare_files(const std::filesystem::path& output, const std::filesystem::path& answer,
                      const Comparison& comparison);
 
-}  // namespace harness
+}  // namespace harness::inline compare

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
 #include "compare/compare.hpp"
 #include "compare/number.hpp"
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline compare {
 namespace {
 
 const std::vector<std::string>& comparison_flags() {
@@ -53,4 +53,4 @@ Comparison parse_comparison(const std::vector<std::string>& flags) {
     return comparison;
 }
 
-}  // namespace harness
+}  // namespace harness::inline compare

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-namespace harness {
+namespace harness::inline compare {
 
 std::optional<long double> decimal_number(std::string_view token) {
     const bool negative = token.starts_with('-');
@@ -22,4 +22,4 @@ std::optional<long double> decimal_number(std::string_view token) {
     return negative ? -precise : precise;
 }
 
-}  // namespace harness
+}  // namespace harness::inline compare

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string_view>
 
-namespace harness {
+namespace harness::inline compare {
 
 // Decimal, with an optional sign and exponent. `nan`, `inf` and hexadecimal are not numbers.
 std::optional<long double> decimal_number(std::string_view token);
 
-}  // namespace harness
+}  // namespace harness::inline compare

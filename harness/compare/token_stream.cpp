@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "os/interrupt.hpp"
+#include "text/encoding.hpp"
 
-namespace harness {
+namespace harness::inline compare {
 namespace {
 
 // Below the size at which malloc maps fresh pages, which a short game would notice.
@@ -19,7 +20,7 @@ TokenStream::TokenStream(std::filesystem::path path)
     : path_(std::move(path)),
       fd_(open_to_read(path_)),
       buffer_(std::make_unique_for_overwrite<char[]>(window_bytes)) {
-    if (window().starts_with("\xEF\xBB\xBF")) advance(3);
+    advance(bom_size(window()));
 }
 
 void TokenStream::refill() {
@@ -50,4 +51,4 @@ std::size_t TokenStream::line() const {
     return line;
 }
 
-}  // namespace harness
+}  // namespace harness::inline compare

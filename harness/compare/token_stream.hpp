@@ -9,7 +9,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline compare {
 
 inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
@@ -56,4 +56,4 @@ private:
     bool drained_ = false;
 };
 
-}  // namespace harness
+}  // namespace harness::inline compare

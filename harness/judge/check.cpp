@@ -3,29 +3,29 @@
 #include "compare/compare.hpp"
 #include "protocol/read_ruling.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 namespace {
 
-Ruling run_checker(Workbench& bench, std::size_t index, const JudgeFiles& files, const Terms& terms,
+Ruling run_checker(Workspace& space, std::size_t index, const JudgeFiles& files, const Terms& terms,
                    const std::filesystem::path& checker_stdout) {
-    const Convention& convention = bench.convention();
-    const Program& checker = bench.panel().checkers[index];
-    ToolRun run = bench.tool_run(checker, convention.checker_arguments(files), terms);
+    const Convention& convention = space.convention();
+    const Program& checker = space.panel().checkers[index];
+    ToolRun run = space.tool_run(checker, convention.checker_arguments(files), terms);
     if (convention.output_on_checker_stdin) run.input = files.output;
     run.output = checker_stdout;
-    bench.channel().reset({}, false);
-    ToolResult result = run_tool(bench.fresh_keeper(Role::checker, index), run);
+    space.channel().reset({}, false);
+    ToolResult result = run_tool(space.fresh_keeper(Role::checker, index), run);
     if (result.over_wall) result.outcome.over_cpu = true;
     return read_ruling(convention, {"checker", &checker, result.outcome, result.out, result.err},
-                       files, bench.channel().report());
+                       files, space.channel().report());
 }
 
 }  // namespace
 
-Ruling check_output(Workbench& bench, const TestCase& test, const std::filesystem::path& output,
+Ruling check_output(Workspace& space, const TestCase& test, const std::filesystem::path& output,
                     const Terms& terms, const std::filesystem::path& checker_stdout) {
-    const JudgeFiles files = bench.files_for(test, output);
-    const std::size_t checkers = bench.panel().checkers.size();
+    const JudgeFiles files = space.files_for(test, output);
+    const std::size_t checkers = space.panel().checkers.size();
     if (checkers == 0 && test.answer.empty()) {
         return {Ruling::Kind::invalid_test,
                 "the test has no answer file; add one, or give --checker or --reference"};
@@ -33,9 +33,9 @@ Ruling check_output(Workbench& bench, const TestCase& test, const std::filesyste
     if (checkers == 0) return compare_files(output, test.answer, parse_comparison(files.flags));
     Ruling ruling;
     for (std::size_t i = 0; i < checkers && ruling.kind == Ruling::Kind::accepted; ++i) {
-        ruling = run_checker(bench, i, files, terms, checker_stdout);
+        ruling = run_checker(space, i, files, terms, checker_stdout);
     }
     return ruling;
 }
 
-}  // namespace harness
+}  // namespace harness::inline judge

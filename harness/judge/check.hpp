@@ -3,13 +3,13 @@
 
 #include <filesystem>
 
-#include "judge/workbench.hpp"
+#include "judge/workspace.hpp"
 #include "model/ruling.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 
 // `checker_stdout` takes what a checker prints, where the next pass needs it.
-Ruling check_output(Workbench& bench, const TestCase& test, const std::filesystem::path& output,
+Ruling check_output(Workspace& space, const TestCase& test, const std::filesystem::path& output,
                     const Terms& terms, const std::filesystem::path& checker_stdout = {});
 
-}  // namespace harness
+}  // namespace harness::inline judge

@@ -10,19 +10,19 @@
 #include "judge/panel.hpp"
 #include "match/script.hpp"
 #include "model/event.hpp"
-#include "model/outcome.hpp"
+#include "model/game_outcome.hpp"
 #include "model/picks.hpp"
-#include "model/verdict.hpp"
+#include "model/start.hpp"
 #include "transcript/recording.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 
 struct Game {
     const Program* solution = nullptr;
     TestCase test;
     Steering steering;
     std::optional<Limits> limits;  // in place of the problem's
-    bool warm = false;
+    Start start = Start::cold;
     bool untimed = false;  // no time limits on either side
     // The solution is only stopped at this many times its time limit, which shows how slow it is.
     // The verdict follows the real limit.
@@ -34,19 +34,26 @@ struct Game {
     Script solution_script;  // in the solution's place
 };
 
-struct GameResult {
-    Verdict verdict;
+struct GameResult : GameOutcome {
+    std::shared_ptr<Recording> recording;
     bool skipped = false;  // the drawn case broke judge.assume, so this was no game
-    Usage usage;           // the solution's
-    std::size_t queries = 0;
-    std::optional<Mismatch> mismatch;
+
     std::string judge_message;  // as the judge wrote it, even when it accepted
 
     bool sdk = false;  // the interactor uses the SDK
     Picks picks;
     std::string drawn_test;  // the case as a test's text, when the interactor drew it
-
-    std::shared_ptr<Recording> recording;
 };
 
-}  // namespace harness
+struct PlayedGame {
+    Game game;
+    GameResult result;
+};
+
+inline GameResult skipped_game() {
+    GameResult result;
+    result.skipped = true;
+    return result;
+}
+
+}  // namespace harness::inline judge

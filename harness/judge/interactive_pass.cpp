@@ -11,7 +11,7 @@
 #include "os/files.hpp"
 #include "protocol/read_ruling.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 namespace {
 
 constexpr int cost_of_a_vain_hold = 100;  // in skipped cases
@@ -19,15 +19,15 @@ constexpr int cost_of_a_vain_hold = 100;  // in skipped cases
 // Seats the players of one interactive pass, and owns them while it lasts.
 class InteractivePass {
 public:
-    InteractivePass(Workbench& bench, const PassPlan& plan)
-        : bench_(bench),
+    InteractivePass(Workspace& space, const PassPlan& plan)
+        : space_(space),
           plan_(plan),
-          files_(bench.files_for(plan.test, bench.feedback() / "interactor-output")),
-          managed_(bench.problem().protocol == Protocol::cms && !plan.game.judge_script),
-          lanes_(bench.problem().solution_processes) {
+          files_(space.files_for(plan.test, space.feedback() / "interactor-output")),
+          managed_(space.panel().calls.protocol == Protocol::cms && !plan.game.judge_script),
+          lanes_(space.panel().calls.solution_processes) {
         table_.limits = match_limits_for(plan.terms);
         pass_.output = files_.output;
-        pass_.contest = {.limits = plan.terms.limits, .solution = plan.game.solution};
+        pass_.contest = plan.contest(Ruled::live);
     }
 
     Pass play(Scribe& scribe) {
@@ -37,11 +37,11 @@ public:
             seat_interactor();
         }
         for (std::size_t lane = 0; lane < lanes_; ++lane) seat_solution(lane);
-        scribe.begin_match(plan_.game.judge_script ? nullptr : &bench_.channel());
+        scribe.begin_match(plan_.game.judge_script ? nullptr : &space_.channel());
         hold_solution_for_drawn_case();
         pass_.facts = relay_match(table_, scribe);
         if (pass_.facts.ruling.kind == Ruling::Kind::skipped) {
-            bench_.holding_credit() = std::min(bench_.holding_credit() + 1, cost_of_a_vain_hold);
+            space_.holding_credit() = std::min(space_.holding_credit() + 1, cost_of_a_vain_hold);
         }
         return std::move(pass_);
     }
@@ -58,12 +58,12 @@ private:
     // A skipped case needs no solution, and a judge that opens the game shows at once whether its
     // case stands. For one that waits for the solution, holding that back only loses time.
     void hold_solution_for_drawn_case() {
-        if (bench_.holding_credit() <= 0 || plan_.game.judge_script || !plan_.test.input.empty()) {
+        if (space_.holding_credit() <= 0 || plan_.game.judge_script || !plan_.test.input.empty()) {
             return;
         }
         table_.case_stands = [this](bool judge_stirred) {
-            if (!judge_stirred) bench_.holding_credit() -= cost_of_a_vain_hold;
-            return !bench_.channel().skipped();
+            if (!judge_stirred) space_.holding_credit() -= cost_of_a_vain_hold;
+            return !space_.channel().skipped();
         };
     }
 
@@ -80,36 +80,36 @@ private:
     }
 
     void seat_interactor() {
-        const Problem& problem = bench_.problem();
-        const Program& interactor = bench_.panel().interactor.value();
+        const Panel& panel = space_.panel();
+        const Program& interactor = space_.panel().interactor.value();
         pass_.contest.judge = &interactor;
-        Keeper& keeper = bench_.fresh_keeper(Role::interactor);
+        Keeper& keeper = space_.fresh_keeper(Role::interactor);
         if (managed_) prepare_manager(keeper);
-        bench_.channel().reset(plan_.steering, plan_.test.input.empty());
+        space_.channel().reset(plan_.steering, plan_.test.input.empty());
 
-        Launch launch = bench_.judge_launch(
-            interactor,
-            problem.interactor_arguments.value_or(bench_.convention().interactor_arguments(files_)),
-            plan_.terms);
+        Launch launch = space_.judge_launch(interactor,
+                                            panel.calls.interactor_arguments.value_or(
+                                                space_.convention().interactor_arguments(files_)),
+                                            plan_.terms);
         // Arguments that the user typed may name files.
-        if (problem.interactor_arguments) launch.folder = problem.root;
+        if (panel.calls.interactor_arguments) launch.folder = panel.root;
         table_.judge = add_player<ProcessPlayer>(
             keeper, std::move(launch), [this](const PlayerEnds& ends) { return wire_judge(ends); });
         table_.read_ruling = [this, &interactor](const Outcome& outcome, const std::string& err) {
-            pass_.sdk = bench_.channel().report();
+            pass_.sdk = space_.channel().report();
             const std::string out = managed_ ? read_file(score_path(), longest_judge_message) : "";
-            return read_ruling(bench_.convention(), {"interactor", &interactor, outcome, out, err},
+            return read_ruling(space_.convention(), {"interactor", &interactor, outcome, out, err},
                                files_, pass_.sdk);
         };
     }
 
-    std::filesystem::path score_path() const { return bench_.folder() / "manager-score"; }
+    std::filesystem::path score_path() const { return space_.folder() / "manager-score"; }
 
     // A manager opens its pipes by name, in an order of its own. Its inputs are inherited pipes
     // under /dev/fd and its outputs are FIFOs that the relay has open, so no open ever blocks.
     void prepare_manager(const Keeper& keeper) {
         for (std::size_t lane = 0; lane < lanes_; ++lane) {
-            const auto fifo = bench_.feedback() / ("to-solution-" + std::to_string(lane));
+            const auto fifo = space_.feedback() / ("to-solution-" + std::to_string(lane));
             std::filesystem::remove(fifo);
             if (mkfifo(fifo.c_str(), 0600) != 0) throw_errno("make a pipe for the manager");
             table_.judge_fifos.push_back(fifo);
@@ -122,7 +122,7 @@ private:
     }
 
     std::vector<int> wire_judge(const PlayerEnds& ends) const {
-        const int channel = bench_.channel().fd();
+        const int channel = space_.channel().fd();
         if (!managed_) return {ends.inputs[0], ends.outputs[0], ends.errors, channel};
         std::vector<int> wired{manager_input_.get(), manager_score_.get(), ends.errors, channel};
         wired.insert(wired.end(), ends.inputs.begin(), ends.inputs.end());
@@ -133,8 +133,8 @@ private:
         if (plan_.game.solution_script) {
             return table_.solutions.push_back(add_player<ScriptPlayer>(plan_.game.solution_script));
         }
-        Launch launch = bench_.solution_launch(*plan_.game.solution, plan_.test, plan_.terms);
-        const bool by_name = bench_.problem().solution_takes_pipes;
+        Launch launch = space_.solution_launch(*plan_.game.solution, plan_.test, plan_.terms);
+        const bool by_name = space_.panel().calls.solution_takes_pipes;
         if (by_name) {
             launch.arguments.insert(launch.arguments.begin(), {"/dev/fd/3", "/dev/fd/4"});
             if (!no_input_) no_input_ = open_to_read("/dev/null");
@@ -144,11 +144,11 @@ private:
             if (!by_name) return {ends.inputs[0], ends.outputs[0], ends.errors};
             return {no_input_.get(), ends.errors, ends.errors, ends.inputs[0], ends.outputs[0]};
         };
-        table_.solutions.push_back(add_player<ProcessPlayer>(furnished_keeper(bench_, plan_, lane),
+        table_.solutions.push_back(add_player<ProcessPlayer>(furnished_keeper(space_, plan_, lane),
                                                              std::move(launch), wire));
     }
 
-    Workbench& bench_;
+    Workspace& space_;
     const PassPlan& plan_;
     JudgeFiles files_;
     bool managed_;
@@ -163,8 +163,8 @@ private:
 
 }  // namespace
 
-Pass play_interactive_pass(Workbench& bench, const PassPlan& plan, Scribe& scribe) {
-    return InteractivePass(bench, plan).play(scribe);
+Pass play_interactive_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
+    return InteractivePass(space, plan).play(scribe);
 }
 
-}  // namespace harness
+}  // namespace harness::inline judge

@@ -1,21 +1,19 @@
-// A problem with its own programs built: everything on the judge's side of a game.
+// Everything on the judge's side of a game: the problem's programs, built, and their rules.
 #pragma once
 
-#include <optional>
+#include <filesystem>
 #include <vector>
 
 #include "model/program.hpp"
 #include "problem/problem.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 
-struct Panel {
-    Problem problem;
-    std::optional<Program> interactor;
-    std::vector<Program> checkers;
-    std::optional<Program> generator;
-    std::vector<Program> validators;
-    std::optional<Program> reference;
+struct Panel : Judges<Program> {
+    Calls calls;
+    Limits limits;
+    std::filesystem::path root;                 // judges may read it
+    std::vector<std::filesystem::path> secret;  // folders with tests, which solutions may not
 };
 
-}  // namespace harness
+}  // namespace harness::inline judge

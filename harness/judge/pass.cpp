@@ -4,7 +4,7 @@
 
 #include "os/files.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 
 MatchLimits match_limits_for(const Terms& terms) {
     const auto output = static_cast<std::uint64_t>(terms.limits.output_bytes());
@@ -15,8 +15,8 @@ MatchLimits match_limits_for(const Terms& terms) {
             .judge_output_bytes = std::max<std::uint64_t>(256 * mib, 4 * output)};
 }
 
-Keeper& furnished_keeper(Workbench& bench, const PassPlan& plan, std::size_t lane) {
-    Keeper& keeper = bench.fresh_keeper(plan.role, lane);
+Keeper& furnished_keeper(Workspace& space, const PassPlan& plan, std::size_t lane) {
+    Keeper& keeper = space.fresh_keeper(plan.role, lane);
     if (!plan.test.files.empty()) {
         std::filesystem::copy(plan.test.files, keeper.scratch(),
                               std::filesystem::copy_options::recursive);
@@ -32,4 +32,10 @@ void copy_left_file(const std::filesystem::path& from, const std::filesystem::pa
                    [&](std::string_view chunk) { write_all(copy.get(), chunk, to.string()); });
 }
 
-}  // namespace harness
+Contest PassPlan::contest(Ruled ruled) const {
+    Contest contest{.limits = terms.limits, .solution = game.solution, .ruled = ruled};
+    if (role == Role::reference) contest.subject = "the reference " + game.solution->name;
+    return contest;
+}
+
+}  // namespace harness::inline judge

@@ -4,13 +4,13 @@
 #include <filesystem>
 
 #include "judge/game.hpp"
-#include "judge/workbench.hpp"
+#include "judge/workspace.hpp"
 #include "match/match.hpp"
 #include "match/scribe.hpp"
 #include "model/facts.hpp"
 #include "verdict/decide.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 
 struct PassPlan {
     const Game& game;
@@ -18,6 +18,8 @@ struct PassPlan {
     Steering steering;
     Terms terms;
     Role role = Role::solution;
+
+    Contest contest(Ruled ruled) const;
 };
 
 struct Pass {
@@ -27,14 +29,14 @@ struct Pass {
     std::filesystem::path output;  // what a checker would read: the solution's, or the interactor's
 };
 
-Pass play_interactive_pass(Workbench& bench, const PassPlan& plan, Scribe& scribe);
+Pass play_interactive_pass(Workspace& space, const PassPlan& plan, Scribe& scribe);
 // Leaves the solution's output unchecked.
-Pass play_static_pass(Workbench& bench, const PassPlan& plan, Scribe& scribe);
+Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe);
 
 MatchLimits match_limits_for(const Terms& terms);
 // The solution's keeper, with the test's own files in its scratch folder.
-Keeper& furnished_keeper(Workbench& bench, const PassPlan& plan, std::size_t lane);
+Keeper& furnished_keeper(Workspace& space, const PassPlan& plan, std::size_t lane);
 // Copies a file that a program may have left; if it left none, the copy is empty.
 void copy_left_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
-}  // namespace harness
+}  // namespace harness::inline judge

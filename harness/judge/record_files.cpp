@@ -1,9 +1,9 @@
 #include "judge/record_files.hpp"
 
-#include "model/text.hpp"
 #include "os/files.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 
 void record_test(const TestCase& test, std::string_view drawn_test, Recording& recording) {
     const auto add_file = [&](EventKind kind, const std::filesystem::path& file) {
@@ -52,4 +52,10 @@ std::size_t count_lines(const std::filesystem::path& file) {
     return lines + (unfinished ? 1 : 0);
 }
 
-}  // namespace harness
+GameResult unplayed_game(Verdict verdict, const TestCase& test) {
+    GameResult result{{std::move(verdict)}, std::make_shared<Recording>()};
+    record_test(test, {}, *result.recording);
+    return result;
+}
+
+}  // namespace harness::inline judge

@@ -6,11 +6,11 @@
 #include <memory>
 #include <string_view>
 
+#include "judge/game.hpp"
 #include "match/scribe.hpp"
-#include "problem/problem.hpp"
 #include "transcript/recording.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 
 void record_test(const TestCase& test, std::string_view drawn_test, Recording& recording);
 
@@ -23,4 +23,7 @@ std::shared_ptr<Recording> opening_of(const Recording& recording);
 
 std::size_t count_lines(const std::filesystem::path& file);
 
-}  // namespace harness
+// A game that ended before its solution could start.
+GameResult unplayed_game(Verdict verdict, const TestCase& test);
+
+}  // namespace harness::inline judge

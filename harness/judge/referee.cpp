@@ -1,6 +1,7 @@
 #include "judge/referee.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "judge/check.hpp"
 #include "judge/pass.hpp"
@@ -8,30 +9,33 @@
 #include "os/files.hpp"
 #include "toolchain/sanitizer_report.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 namespace fs = std::filesystem;
 namespace {
 
+double to_microseconds(double ms) { return std::round(ms * 1000) / 1000; }
+
 class Referee {
 public:
-    Referee(Workbench& bench, const Game& game)
-        : bench_(bench),
-          problem_(bench.problem()),
+    Referee(Workspace& space, const Game& game)
+        : space_(space),
+          calls_(space.panel().calls),
           plan_{game,
                 game.test,
                 game.steering,
-                {game.limits.value_or(problem_.limits), game.warm, game.untimed, game.overtime}},
-          passes_(game.judge_script ? Passes::single : problem_.passes),
-          result_{.recording = std::make_shared<Recording>()},
+                {game.limits.value_or(space.panel().limits), game.start, game.untimed,
+                 game.overtime}},
+          passes_(game.judge_script ? Passes::single : calls_.passes),
+          result_{{}, std::make_shared<Recording>()},
           scribe_(*result_.recording, game.watch) {}
 
     GameResult play() {
-        bench_.admit(plan_.test);
-        bench_.empty_feedback();
+        space_.admit(plan_.test);
+        space_.empty_feedback();
         for (;; ++number_) {
             const fs::path next_input = play_pass();
             if (next_input.empty()) break;
-            plan_.test.input = bench_.folder() / ("pass-" + std::to_string(number_ + 1) + ".in");
+            plan_.test.input = space_.folder() / ("pass-" + std::to_string(number_ + 1) + ".in");
             copy_left_file(next_input, plan_.test.input);
             fs::remove(next_input);
             if (number_ == 1) record_test(plan_.game.test, result_.drawn_test, *result_.recording);
@@ -56,7 +60,7 @@ private:
 
     bool interactive() const {
         if (plan_.game.judge_script) return true;
-        return bench_.panel().interactor &&
+        return space_.panel().interactor &&
                !(passes_ == Passes::twice_first_interactive && number_ == 2);
     }
 
@@ -69,14 +73,14 @@ private:
     fs::path play_pass() {
         const fs::path handed_on = interactive() ? play_interactive() : play_static();
         if (first_of_two()) return result_.verdict.accepted() ? handed_on : fs::path();
-        const fs::path requested = bench_.feedback() / "nextpass.in";
-        if (problem_.protocol != Protocol::icpc || !fs::exists(requested)) return {};
+        const fs::path requested = space_.feedback() / "nextpass.in";
+        if (calls_.protocol != Protocol::icpc || !fs::exists(requested)) return {};
         if (result_.verdict.kind == VerdictKind::wa) {
             refuse_pass("asked for another pass while rejecting this one");
         } else if (result_.verdict.accepted() && passes_ != Passes::on_request) {
             refuse_pass("asked for another pass, but the problem is not multi-pass");
-        } else if (result_.verdict.accepted() && number_ >= problem_.most_passes) {
-            refuse_pass("asked for more than " + std::to_string(problem_.most_passes) + " passes");
+        } else if (result_.verdict.accepted() && number_ >= calls_.most_passes) {
+            refuse_pass("asked for more than " + std::to_string(calls_.most_passes) + " passes");
         }
         return result_.verdict.accepted() ? requested : fs::path();
     }
@@ -86,24 +90,24 @@ private:
     }
 
     fs::path play_interactive() {
-        Pass pass = play_interactive_pass(bench_, plan_, scribe_);
+        Pass pass = play_interactive_pass(space_, plan_, scribe_);
         take_picks(pass.sdk);
         conclude(pass);
-        const bool checked = bench_.convention().checker_follows_interactor &&
-                             !bench_.panel().checkers.empty() && !plan_.game.judge_script;
+        const bool checked = space_.convention().checker_follows_interactor &&
+                             !space_.panel().checkers.empty() && !plan_.game.judge_script;
         if (checked && !first_of_two() && result_.verdict.accepted()) {
             TestCase test = plan_.test;
             if (test.input.empty()) {
-                test.input = bench_.folder() / "drawn.in";
+                test.input = space_.folder() / "drawn.in";
                 write_scratch_file(test.input, result_.drawn_test);
             }
-            const fs::path output = bench_.output_file();
+            const fs::path output = space_.output_file();
             copy_left_file(pass.output, output);
             const Ruling interactor = pass.facts.ruling;
-            pass.facts.ruling = check_output(bench_, test, output, plan_.terms);
+            pass.facts.ruling = check_output(space_, test, output, plan_.terms);
             if (!pass.facts.ruling.score) pass.facts.ruling.score = interactor.score;
             pass.facts.ruling.line = 0;  // it counted the interactor's lines
-            pass.facts.course = {};
+            pass.contest.ruled = Ruled::afterwards;
             conclude(pass);
         }
         result_.queries += pass.facts.queries;
@@ -113,12 +117,12 @@ private:
     fs::path play_static() {
         Recording aside;  // its stderr and its end, which a transcript shows after its output
         Scribe aside_scribe(aside, {});
-        Pass pass = play_static_pass(bench_, plan_, aside_scribe);
-        const fs::path checker_stdout = first_of_two() ? bench_.folder() / "handed-on" : "";
+        Pass pass = play_static_pass(space_, plan_, aside_scribe);
+        const fs::path checker_stdout = first_of_two() ? space_.folder() / "handed-on" : "";
         conclude(pass);
         if (result_.verdict.accepted()) {
             pass.facts.ruling =
-                check_output(bench_, plan_.test, pass.output, plan_.terms, checker_stdout);
+                check_output(space_, plan_.test, pass.output, plan_.terms, checker_stdout);
             conclude(pass);
         }
         result_.queries += count_lines(pass.output);
@@ -169,13 +173,13 @@ private:
         flooded_ = facts.course.over_output || facts.course.judge_over_output;
         // Limits hold for each pass, so the worst pass is the one to show.
         Usage& usage = result_.usage;
-        usage = {std::max(usage.cpu_ms, facts.solution.usage.cpu_ms),
-                 std::max(usage.wall_ms, facts.solution.usage.wall_ms),
+        usage = {std::max(usage.cpu_ms, to_microseconds(facts.solution.usage.cpu_ms)),
+                 std::max(usage.wall_ms, to_microseconds(facts.solution.usage.wall_ms)),
                  std::max(usage.memory_kib, facts.solution.usage.memory_kib)};
     }
 
-    Workbench& bench_;
-    const Problem& problem_;
+    Workspace& space_;
+    const Calls& calls_;
     PassPlan plan_;
     Passes passes_;
     unsigned number_ = 1;
@@ -186,6 +190,6 @@ private:
 
 }  // namespace
 
-GameResult referee_game(Workbench& bench, const Game& game) { return Referee(bench, game).play(); }
+GameResult referee_game(Workspace& space, const Game& game) { return Referee(space, game).play(); }
 
-}  // namespace harness
+}  // namespace harness::inline judge

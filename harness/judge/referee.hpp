@@ -4,10 +4,10 @@
 #include <filesystem>
 
 #include "judge/game.hpp"
-#include "judge/workbench.hpp"
+#include "judge/workspace.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 
-GameResult referee_game(Workbench& bench, const Game& game);
+GameResult referee_game(Workspace& space, const Game& game);
 
-}  // namespace harness
+}  // namespace harness::inline judge

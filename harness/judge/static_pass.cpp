@@ -9,7 +9,7 @@
 #include "match/script_player.hpp"
 #include "os/files.hpp"
 
-namespace harness {
+namespace harness::inline judge {
 namespace fs = std::filesystem;
 namespace {
 
@@ -39,33 +39,30 @@ Facts run_static_script(const PassPlan& plan, const fs::path& input, const fs::p
     table.read_ruling = [](const Outcome&, const std::string&) { return Ruling{}; };
     Recording unwanted;
     Scribe scribe(unwanted, {});
-    Facts facts = relay_match(table, scribe);
-    facts.course.judge_eof = JudgeEof::never;
-    return facts;
+    return relay_match(table, scribe);
 }
 
 }  // namespace
 
-Pass play_static_pass(Workbench& bench, const PassPlan& plan, Scribe& scribe) {
-    const fs::path& output = bench.output_file();
-    const Problem& problem = bench.problem();
-    const fs::path& input = plan.test.input.empty() ? bench.empty_file() : plan.test.input;
-    Pass pass{.contest = {.limits = plan.terms.limits, .solution = plan.game.solution},
-              .output = output};
+Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
+    const fs::path& output = space.output_file();
+    const Calls& calls = space.panel().calls;
+    const fs::path& input = plan.test.input.empty() ? space.empty_file() : plan.test.input;
+    Pass pass{.contest = plan.contest(Ruled::afterwards), .output = output};
     Table table{.limits = match_limits_for(plan.terms)};
     if (plan.game.solution_script) {
         pass.facts = run_static_script(plan, input, output, table);
         return pass;
     }
 
-    Keeper& keeper = furnished_keeper(bench, plan, 0);
-    if (!problem.input_file.empty()) {
-        fs::copy_file(input, keeper.scratch() / problem.input_file,
+    Keeper& keeper = furnished_keeper(space, plan, 0);
+    if (!calls.input_file.empty()) {
+        fs::copy_file(input, keeper.scratch() / calls.input_file,
                       fs::copy_options::overwrite_existing);
     }
-    const Fd in = copy_in_memory(problem.input_file.empty() ? input : bench.empty_file());
+    const Fd in = copy_in_memory(calls.input_file.empty() ? input : space.empty_file());
     const Fd out = open_to_write(output);
-    Launch launch = bench.solution_launch(*plan.game.solution, plan.test, plan.terms);
+    Launch launch = space.solution_launch(*plan.game.solution, plan.test, plan.terms);
     launch.access.writable = {output};  // for programs that open /dev/stdout
     ProcessPlayer solution(keeper, std::move(launch), [&](const PlayerEnds& ends) {
         return std::vector<int>{in.get(), out.get(), ends.errors};
@@ -74,13 +71,11 @@ Pass play_static_pass(Workbench& bench, const PassPlan& plan, Scribe& scribe) {
     scribe.begin_match(nullptr);
     pass.facts = relay_match(table, scribe);
 
-    if (!problem.output_file.empty()) {
-        const fs::path written = keeper.scratch() / problem.output_file;
+    if (!calls.output_file.empty()) {
+        const fs::path written = keeper.scratch() / calls.output_file;
         if (!open_left_file(written)) {
             pass.facts.ruling = {Ruling::Kind::presentation,
-                                 "the solution did not write the file " + problem.output_file};
-            // Without a judge to say so first, the solution's own failure has to stand.
-            pass.facts.course.judge_eof = JudgeEof::after_failure;
+                                 "the solution did not write the file " + calls.output_file};
         }
         copy_left_file(written, output);
     }
@@ -88,4 +83,4 @@ Pass play_static_pass(Workbench& bench, const PassPlan& plan, Scribe& scribe) {
     return pass;
 }
 
-}  // namespace harness
+}  // namespace harness::inline judge

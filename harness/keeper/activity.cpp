@@ -8,7 +8,7 @@
 #include "keeper/proc_files.hpp"
 #include "keeper/waits.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 class Survey {
@@ -102,4 +102,4 @@ bool catches_signal(pid_t pid, int signal) {
     return (leading_number(proc_field(status, "SigCgt:"), 16) >> (signal - 1) & 1U) != 0;
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -9,7 +9,7 @@
 #include "keeper/wire.hpp"
 #include "model/outcome.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 
 // Fills in all but the CPU time.
 Activity activity_of(std::span<const Process> tree, std::span<const ino_t> inputs,
@@ -17,4 +17,4 @@ Activity activity_of(std::span<const Process> tree, std::span<const ino_t> input
 
 bool catches_signal(pid_t pid, int signal);
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -11,7 +11,7 @@
 #include "keeper/folder_entries.hpp"
 #include "keeper/landlock.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 constexpr std::size_t rule_sets_kept = 8;
@@ -127,4 +127,4 @@ const RuleSet& FileRules::rules_for(const wire::Paths& paths) {
     return recent_.front();
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

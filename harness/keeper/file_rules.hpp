@@ -10,7 +10,7 @@
 #include "keeper/wire.hpp"
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 
 struct RuleSet {
     wire::Paths paths;
@@ -29,4 +29,4 @@ private:
     std::uint64_t made_ = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -15,7 +15,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 
 struct FolderEntry {
     std::string name;
@@ -72,4 +72,4 @@ inline bool empty_folder(const Fd& folder) {
     return false;
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

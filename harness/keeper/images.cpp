@@ -9,7 +9,7 @@
 
 #include "keeper/packet.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 constexpr std::size_t images_kept = 6;
@@ -102,4 +102,4 @@ void Images::clear() {
     recent_.clear();
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -18,7 +18,7 @@
 #include "keeper/wire.hpp"
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 
 struct Reaped {
     std::int64_t pid = 0;
@@ -49,4 +49,4 @@ private:
     std::list<Image> recent_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -26,7 +26,7 @@
 #include "keeper/supervisor.hpp"
 #include "keeper/wire.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 // Programs inherit the dispositions. The keeper itself ends only when its orders do.
@@ -67,7 +67,7 @@ int probe_namespaces() {
 }
 
 }  // namespace
-}  // namespace harness
+}  // namespace harness::inline keeper
 
 int main(int argc, char** argv) {
     using namespace harness;

@@ -9,7 +9,7 @@
 
 #include "keeper/proc_files.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 double own_cpu_ms(pid_t pid) {
@@ -104,4 +104,4 @@ Outcome Meter::outcome(int status, bool killed) const {
     return outcome;
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

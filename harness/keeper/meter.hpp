@@ -10,7 +10,7 @@
 #include "model/limits.hpp"
 #include "model/outcome.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 
 inline constexpr std::size_t most_processes = 128;
 inline constexpr std::size_t most_threads = 1024;
@@ -44,4 +44,4 @@ private:
     bool over_processes_ = false;
 };
 
-}  // namespace harness
+}  // namespace harness::inline keeper

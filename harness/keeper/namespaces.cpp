@@ -17,7 +17,7 @@
 #include "keeper/packet.hpp"
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 bool write_own_setting(const char* path, const std::string& text) {
@@ -70,4 +70,4 @@ pid_t fork_into_namespaces() {
     return -1;
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

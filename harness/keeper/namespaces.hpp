@@ -3,9 +3,9 @@
 
 #include <sys/types.h>
 
-namespace harness {
+namespace harness::inline keeper {
 
 // Like fork, with the child as init. -1 where the kernel or a container forbids any step.
 pid_t fork_into_namespaces();
 
-}  // namespace harness
+}  // namespace harness::inline keeper

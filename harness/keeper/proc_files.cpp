@@ -9,7 +9,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 std::string_view without_leading_blanks(std::string_view text) {
@@ -53,4 +53,4 @@ std::uint64_t leading_number(std::string_view text, int base) {
     return number;
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

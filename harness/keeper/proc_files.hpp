@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace harness {
+namespace harness::inline keeper {
 
 std::string proc_folder(pid_t pid);  // with its closing slash
 // Empty if it has gone, or may not be read.
@@ -20,4 +20,4 @@ std::string_view take_word(std::string_view& text);
 // The number that `text` starts with, or 0. Hexadecimal may have its 0x.
 std::uint64_t leading_number(std::string_view text, int base = 10);
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -11,7 +11,7 @@
 #include "keeper/folder_entries.hpp"
 #include "keeper/proc_files.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 std::optional<Process> read_process(pid_t pid) {
@@ -80,4 +80,4 @@ bool ProcessTree::is_newest(pid_t pid) const {
     return static_cast<pid_t>(leading_number(text.substr(text.rfind(' ') + 1))) == pid;
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -12,7 +12,7 @@
 #include "keeper/images.hpp"
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 
 struct Process {
     pid_t pid = 0;
@@ -37,4 +37,4 @@ private:
     std::set<std::pair<pid_t, ino_t>> strangers_;  // not ours, so never read twice
 };
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -20,7 +20,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 // The child shares the keeper's memory until its exec, so it allocates nothing, and says what
@@ -147,4 +147,4 @@ pid_t spawn(const wire::Request& request, Role role, std::span<const int> descri
     throw_errno(std::string(plan.failed_step) + " '" + plan.argv[0] + "'", plan.error);
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

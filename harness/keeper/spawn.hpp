@@ -8,7 +8,7 @@
 
 #include "keeper/wire.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 
 struct Sandbox {
     bool on = false;
@@ -22,4 +22,4 @@ enum class Role { program, image };
 pid_t spawn(const wire::Request& request, Role role, std::span<const int> descriptors,
             const Sandbox& sandbox);
 
-}  // namespace harness
+}  // namespace harness::inline keeper

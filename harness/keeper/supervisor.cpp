@@ -14,7 +14,7 @@
 
 #include "keeper/activity.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 constexpr std::chrono::milliseconds sample_period{20};
@@ -223,4 +223,4 @@ void Supervisor::kill_everything() {
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

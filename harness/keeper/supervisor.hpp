@@ -14,7 +14,7 @@
 #include "keeper/wire.hpp"
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 
 class Supervisor {
 public:
@@ -57,4 +57,4 @@ private:
     std::optional<Run> run_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -14,7 +14,7 @@
 
 #include "keeper/proc_files.hpp"
 
-namespace harness {
+namespace harness::inline keeper {
 namespace {
 
 constexpr Wait unseen_wait{.for_input = true, .timed = true};
@@ -158,4 +158,4 @@ Wait wait_of(pid_t pid, const std::string& thread, std::span<const ino_t> inputs
     return BlockedCall(pid, thread, inputs, rest).wait(leading_number(call));
 }
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-namespace harness {
+namespace harness::inline keeper {
 
 struct Wait {
     bool running = false;
@@ -22,4 +22,4 @@ inline Wait either(Wait one, Wait other) {
 // `thread` is its folder in /proc; `inputs` are the inodes of our pipes.
 Wait wait_of(pid_t pid, const std::string& thread, std::span<const ino_t> inputs);
 
-}  // namespace harness
+}  // namespace harness::inline keeper

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace harness {
+namespace harness::inline match {
 
 void ByteQueue::push(std::string_view bytes) {
     if (taken_ == memory_.size()) {
@@ -33,4 +33,4 @@ std::string_view ByteQueue::front() {
     return std::string_view(memory_).substr(taken_);
 }
 
-}  // namespace harness
+}  // namespace harness::inline match

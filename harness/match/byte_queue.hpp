@@ -8,7 +8,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline match {
 
 class ByteQueue {
 public:
@@ -29,4 +29,4 @@ private:
     std::uint64_t spill_size_ = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline match

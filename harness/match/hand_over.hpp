@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace harness {
+namespace harness::inline match {
 
 class HandOver {
 public:
@@ -36,4 +36,4 @@ private:
     Clock::time_point rest_until_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline match

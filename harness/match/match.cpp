@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace harness {
+namespace harness::inline match {
 namespace {
 
 using ActivityState = Activity::State;
@@ -291,4 +291,4 @@ void Match::kill_judge() {
     actions_.push_back({Action::Kind::kill, Side::judge});
 }
 
-}  // namespace harness
+}  // namespace harness::inline match

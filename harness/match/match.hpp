@@ -17,7 +17,7 @@
 #include "match/stillness.hpp"
 #include "model/facts.hpp"
 
-namespace harness {
+namespace harness::inline match {
 
 struct Sent {  // read from `side`
     Side side;
@@ -148,4 +148,4 @@ private:
     std::uint64_t probed_bytes_ = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline match

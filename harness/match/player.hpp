@@ -8,7 +8,7 @@
 
 #include "model/outcome.hpp"
 
-namespace harness {
+namespace harness::inline match {
 
 // The player's ends of its pipes, one per lane. They are only lent for the call.
 struct PlayerEnds {
@@ -31,4 +31,4 @@ public:
     virtual void give_turn() {}  // only to a player whose Activity wants it
 };
 
-}  // namespace harness
+}  // namespace harness::inline match

@@ -7,7 +7,7 @@
 #include "match/player.hpp"
 #include "process/keeper.hpp"
 
-namespace harness {
+namespace harness::inline match {
 
 class ProcessPlayer : public Player {
 public:
@@ -52,4 +52,4 @@ private:
     bool running_ = false;
 };
 
-}  // namespace harness
+}  // namespace harness::inline match

@@ -16,7 +16,7 @@
 #include "os/interrupt.hpp"
 #include "os/poller.hpp"
 
-namespace harness {
+namespace harness::inline match {
 namespace {
 
 // A look reads /proc, so it waits for a silence. The first is short enough to name a deadlock at
@@ -290,4 +290,4 @@ private:
 
 Facts relay_match(const Table& table, Scribe& scribe) { return Relay(table, scribe).run(); }
 
-}  // namespace harness
+}  // namespace harness::inline match

@@ -11,7 +11,7 @@
 #include "match/scribe.hpp"
 #include "model/facts.hpp"
 
-namespace harness {
+namespace harness::inline match {
 
 struct Table {
     std::vector<Player*> solutions;
@@ -30,4 +30,4 @@ struct Table {
 // Throws Interrupted on Ctrl-C.
 Facts relay_match(const Table& table, Scribe& scribe);
 
-}  // namespace harness
+}  // namespace harness::inline match

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "model/describe.hpp"
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline match {
 namespace {
 
 constexpr std::size_t longest_quoted_line = 200;
@@ -113,4 +113,4 @@ void Scribe::report(Facts& facts) const {
     facts.queries = solution_lines_ + (last.empty() || last.ends_with('\n') ? 0 : 1);
 }
 
-}  // namespace harness
+}  // namespace harness::inline match

@@ -7,12 +7,12 @@
 #include <functional>
 #include <string_view>
 
-#include "model/clipped_text.hpp"
 #include "model/facts.hpp"
 #include "protocol/channel.hpp"
+#include "text/clipped_text.hpp"
 #include "transcript/recording.hpp"
 
-namespace harness {
+namespace harness::inline match {
 
 class Scribe {
 public:
@@ -52,4 +52,4 @@ private:
     std::size_t solution_lines_ = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline match

@@ -9,7 +9,7 @@
 
 #include "model/ruling.hpp"
 
-namespace harness {
+namespace harness::inline match {
 
 // Once the match is over, every call throws something that the script must let through.
 class Wire {
@@ -27,4 +27,4 @@ public:
 // A script in the judge's place returns its ruling. In the solution's place it exits 0.
 using Script = std::function<Ruling(Wire&)>;
 
-}  // namespace harness
+}  // namespace harness::inline match

@@ -12,7 +12,7 @@
 
 #include "os/files.hpp"
 
-namespace harness {
+namespace harness::inline match {
 namespace {
 
 struct ScriptStopped {};
@@ -108,4 +108,4 @@ void ScriptPlayer::give_turn() {
     write_all(turn_.write.get(), "!", "the turn");
 }
 
-}  // namespace harness
+}  // namespace harness::inline match

@@ -10,7 +10,7 @@
 #include "match/script.hpp"
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline match {
 
 class ScriptPlayer : public Player, private Wire {
 public:
@@ -56,4 +56,4 @@ private:
     std::thread thread_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline match

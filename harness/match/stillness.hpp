@@ -5,7 +5,7 @@
 
 #include "model/outcome.hpp"
 
-namespace harness {
+namespace harness::inline match {
 
 class Stillness {
 public:
@@ -54,4 +54,4 @@ private:
     double cpu_step_ms_ = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline match

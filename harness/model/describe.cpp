@@ -4,9 +4,9 @@
 #include <cstring>
 #include <string_view>
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline model {
 namespace {
 
 std::string signal_in_words(int signal) {
@@ -41,4 +41,4 @@ std::string describe_end(const Outcome& outcome) {
            " (" + signal_in_words(outcome.signal) + ")";
 }
 
-}  // namespace harness
+}  // namespace harness::inline model

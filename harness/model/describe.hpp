@@ -5,9 +5,9 @@
 
 #include "model/outcome.hpp"
 
-namespace harness {
+namespace harness::inline model {
 
 // "exited with code 3", "was killed by SIGSEGV (segmentation fault: ...)".
 std::string describe_end(const Outcome& outcome);
 
-}  // namespace harness
+}  // namespace harness::inline model

@@ -8,7 +8,7 @@
 
 #include "model/exit_status.hpp"
 
-namespace harness {
+namespace harness::inline model {
 
 struct Location {
     std::string file;      // empty when no file is at fault
@@ -43,4 +43,4 @@ private:
 // Thrown out of a wait that Ctrl-C cut short; the game in hand has no verdict.
 class Interrupted : public std::exception {};
 
-}  // namespace harness
+}  // namespace harness::inline model

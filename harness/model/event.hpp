@@ -1,12 +1,14 @@
 // One thing that happened in a game, as a transcript holds it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
-namespace harness {
+namespace harness::inline model {
 
 enum class Side : std::uint8_t { judge, solution };
+constexpr auto names_of(Side) { return std::array{"judge", "solution"}; }
 
 enum class EventKind : std::uint8_t {
     test_input,   // a piece of the test
@@ -28,4 +30,4 @@ struct Event {
     std::string_view data;     // any bytes; valid only during the call that gave it
 };
 
-}  // namespace harness
+}  // namespace harness::inline model

@@ -1,7 +1,7 @@
 // spar's exit statuses. Scripts depend on the numbers.
 #pragma once
 
-namespace harness {
+namespace harness::inline model {
 
 enum class ExitStatus {
     ok = 0,
@@ -12,4 +12,4 @@ enum class ExitStatus {
     interrupted = 130,
 };
 
-}  // namespace harness
+}  // namespace harness::inline model

@@ -9,7 +9,7 @@
 #include "model/outcome.hpp"
 #include "model/ruling.hpp"
 
-namespace harness {
+namespace harness::inline model {
 
 enum class Stall { none, deadlock, wall_clock };
 
@@ -46,4 +46,4 @@ struct Facts {
     std::size_t queries = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline model

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace harness {
+namespace harness::inline model {
 
 inline constexpr std::int64_t kib = 1024;
 inline constexpr std::int64_t mib = kib * kib;
@@ -30,4 +30,4 @@ struct ProcessLimits {
     std::int64_t file_bytes = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline model

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace harness {
+namespace harness::inline model {
 
 struct Usage {
     double cpu_ms = 0;  // over all threads and descendants
@@ -46,4 +46,4 @@ struct Activity {
     std::uint64_t naps = 0;       // how often its single-threaded processes have begun to wait
 };
 
-}  // namespace harness
+}  // namespace harness::inline model

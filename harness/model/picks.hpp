@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace harness {
+namespace harness::inline model {
 
 struct Pick {
     std::int64_t lo = 0;
@@ -22,6 +22,7 @@ struct Steering {
     std::vector<std::int64_t> reply_values;
     std::optional<std::uint64_t> case_seed;
     std::optional<std::uint64_t> reply_seed;
+    std::optional<std::uint64_t> solution_seed;  // decides the solution's own randomness
 };
 
 // What it did pick. Picks with lo == hi are not recorded.
@@ -37,4 +38,4 @@ inline std::vector<std::int64_t> values_of(const std::vector<Pick>& picks) {
     return values;
 }
 
-}  // namespace harness
+}  // namespace harness::inline model

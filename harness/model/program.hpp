@@ -5,14 +5,11 @@
 #include <string>
 #include <vector>
 
-namespace harness {
+namespace harness::inline model {
 
 // Which of keeper/runtime's hooks the program carries. They give quick starts, seeded randomness
 // and flush probes.
 enum class Runtime { none, native, python };
-
-// A quick launch is as quick as the program allows: resident, forked from a warm image, or cold.
-enum class LaunchMode { cold, quick };
 
 struct Program {
     std::string name;              // as reports show it
@@ -39,4 +36,4 @@ struct Program {
     bool takes_seed() const { return runtime != Runtime::none; }
 };
 
-}  // namespace harness
+}  // namespace harness::inline model

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-namespace harness {
+namespace harness::inline model {
 
 // Where the built-in comparison found an output to differ from the answer.
 struct Mismatch {
@@ -40,4 +40,4 @@ struct Ruling {
     bool broken() const { return kind != Kind::accepted && kind != Kind::skipped && !rejects(); }
 };
 
-}  // namespace harness
+}  // namespace harness::inline model

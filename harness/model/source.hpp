@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace harness {
+namespace harness::inline model {
 
 struct Source {
     std::filesystem::path path;  // a source file, an executable or a folder
@@ -20,4 +20,4 @@ struct Source {
     std::filesystem::path package_root;            // when set, the build is confined to it
 };
 
-}  // namespace harness
+}  // namespace harness::inline model

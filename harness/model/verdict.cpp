@@ -4,26 +4,8 @@
 #include <array>
 #include <utility>
 
-namespace harness {
+namespace harness::inline model {
 namespace {
-
-struct KindRow {
-    VerdictKind kind;
-    std::string_view name;
-    std::string_view words;
-};
-
-constexpr auto kind_rows = std::to_array<KindRow>({
-    {VerdictKind::ac, "AC", "accepted"},
-    {VerdictKind::wa, "WA", "wrong answer"},
-    {VerdictKind::tle, "TLE", "time limit exceeded"},
-    {VerdictKind::ile, "ILE", "idleness limit exceeded"},
-    {VerdictKind::mle, "MLE", "memory limit exceeded"},
-    {VerdictKind::ole, "OLE", "output limit exceeded"},
-    {VerdictKind::rte, "RTE", "run-time error"},
-    {VerdictKind::ce, "CE", "compile error"},
-    {VerdictKind::je, "JE", "judge error"},
-});
 
 struct ReasonRow {
     Reason reason;
@@ -61,10 +43,6 @@ constexpr auto reason_rows = std::to_array<ReasonRow>({
     {Reason::no_cases, "no_cases", VerdictKind::je},
 });
 
-const KindRow& row_of(VerdictKind kind) {
-    return *std::ranges::find(kind_rows, kind, &KindRow::kind);
-}
-
 const ReasonRow& row_of(Reason reason) {
     return *std::ranges::find(reason_rows, reason, &ReasonRow::reason);
 }
@@ -75,18 +53,24 @@ Verdict verdict_for(Reason reason, std::string message) {
     return {.kind = row_of(reason).kind, .reason = reason, .message = std::move(message)};
 }
 
-std::string_view name_of(VerdictKind kind) { return row_of(kind).name; }
-std::string_view in_words(VerdictKind kind) { return row_of(kind).words; }
-std::string_view name_of(Reason reason) { return row_of(reason).name; }
-
-std::optional<VerdictKind> verdict_kind_named(std::string_view name) {
-    const auto* row = std::ranges::find(kind_rows, name, &KindRow::name);
-    return row == kind_rows.end() ? std::nullopt : std::optional(row->kind);
+std::string_view in_words(VerdictKind kind) {
+    constexpr std::array words{"accepted",
+                               "wrong answer",
+                               "time limit exceeded",
+                               "idleness limit exceeded",
+                               "memory limit exceeded",
+                               "output limit exceeded",
+                               "run-time error",
+                               "compile error",
+                               "judge error"};
+    return words.at(static_cast<std::size_t>(kind));
 }
 
-std::optional<Reason> reason_named(std::string_view name) {
-    const auto* row = std::ranges::find(reason_rows, name, &ReasonRow::name);
-    return row == reason_rows.end() ? std::nullopt : std::optional(row->reason);
+std::vector<std::string_view> names_of(Reason) {
+    std::vector<std::string_view> names(reason_rows.size());
+    for (const ReasonRow& row : reason_rows)
+        names.at(static_cast<std::size_t>(row.reason)) = row.name;
+    return names;
 }
 
 ExitStatus exit_status_of(VerdictKind kind) {
@@ -94,4 +78,4 @@ ExitStatus exit_status_of(VerdictKind kind) {
     return kind == VerdictKind::je ? ExitStatus::judge_error : ExitStatus::solution_failed;
 }
 
-}  // namespace harness
+}  // namespace harness::inline model

@@ -1,6 +1,7 @@
 // The verdict on one game, and its cause.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -8,10 +9,14 @@
 #include <vector>
 
 #include "model/exit_status.hpp"
+#include "text/enum_names.hpp"
 
-namespace harness {
+namespace harness::inline model {
 
 enum class VerdictKind { ac, wa, tle, ile, mle, ole, rte, ce, je };
+constexpr auto names_of(VerdictKind) {
+    return std::array{"AC", "WA", "TLE", "ILE", "MLE", "OLE", "RTE", "CE", "JE"};
+}
 
 // The closed list in docs/verdicts.md. Reports and transcripts store the names.
 enum class Reason {
@@ -43,6 +48,7 @@ enum class Reason {
     invalid_test,
     no_cases,
 };
+std::vector<std::string_view> names_of(Reason);
 
 // Texts may hold any bytes that a program printed; each reporter escapes them.
 struct Verdict {
@@ -63,11 +69,7 @@ struct Verdict {
 // A verdict of the kind that the reason belongs to.
 Verdict verdict_for(Reason reason, std::string message);
 
-std::string_view name_of(VerdictKind kind);   // "WA"
 std::string_view in_words(VerdictKind kind);  // "wrong answer"
-std::string_view name_of(Reason reason);      // "rejected"
-std::optional<VerdictKind> verdict_kind_named(std::string_view name);
-std::optional<Reason> reason_named(std::string_view name);
 ExitStatus exit_status_of(VerdictKind kind);
 
-}  // namespace harness
+}  // namespace harness::inline model

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <utility>
 
-namespace harness {
+namespace harness::inline os {
 
 class AwakeClock {
 public:
@@ -27,4 +27,4 @@ private:
     double awake_ms_ = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -8,7 +8,7 @@
 #include <array>
 #include <cstdlib>
 
-namespace harness {
+namespace harness::inline os {
 
 void start_in_background(std::vector<std::string> command, const std::filesystem::path& folder,
                          const Fd& input) {
@@ -42,4 +42,4 @@ void start_in_background(std::vector<std::string> command, const std::filesystem
     posix_spawn_file_actions_destroy(&actions);
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

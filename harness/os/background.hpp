@@ -7,7 +7,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline os {
 
 // Starts a command that may outlive spar: in its own process group, with its output discarded,
 // with PATH alone for an environment, and with `input` as the one descriptor that it inherits.
@@ -15,4 +15,4 @@ namespace harness {
 void start_in_background(std::vector<std::string> command, const std::filesystem::path& folder,
                          const Fd& input);
 
-}  // namespace harness
+}  // namespace harness::inline os

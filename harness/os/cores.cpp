@@ -1,6 +1,6 @@
 #include "os/cores.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <sys/socket.h>
 #include <sys/un.h>
@@ -10,7 +10,7 @@
 #include <fstream>
 #include <vector>
 
-namespace harness {
+namespace harness::inline os {
 namespace {
 
 // Starting with the one in use, which the scheduler chose for being idle.
@@ -65,4 +65,4 @@ Fd pin_to_free_core() {
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -3,7 +3,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline os {
 
 // The CPUs that this thread may run on, or fewer under a container's CPU quota.
 unsigned usable_cores();
@@ -12,4 +12,4 @@ unsigned usable_cores();
 // The claim lasts until the descriptor is closed, or the process dies.
 Fd pin_to_free_core();
 
-}  // namespace harness
+}  // namespace harness::inline os

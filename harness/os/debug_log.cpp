@@ -8,7 +8,7 @@
 
 #include "model/diagnostic.hpp"
 
-namespace harness {
+namespace harness::inline os {
 namespace {
 
 std::unique_ptr<spdlog::logger> debug_logger;
@@ -36,4 +36,4 @@ void debug_log(std::string_view message) {
     if (debug_logger) debug_logger->log(spdlog::level::info, spdlog::string_view_t(message));
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -11,7 +11,7 @@
 #include "model/diagnostic.hpp"
 #include "os/folders.hpp"
 
-namespace harness {
+namespace harness::inline os {
 namespace {
 
 std::string remedy_for_errno(int error) {
@@ -92,4 +92,4 @@ void write_all(int fd, std::string_view bytes, std::string_view what) {
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

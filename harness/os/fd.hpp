@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-namespace harness {
+namespace harness::inline os {
 
 // Throws Error: "cannot <action>: <errno in words>", with a remedy where one is known.
 [[noreturn]] void throw_errno(std::string_view action);
@@ -51,4 +51,4 @@ void set_nonblocking(int fd);
 std::size_t read_some(int fd, std::span<char> buffer, std::string_view what);
 void write_all(int fd, std::string_view bytes, std::string_view what);
 
-}  // namespace harness
+}  // namespace harness::inline os

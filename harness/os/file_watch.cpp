@@ -7,10 +7,10 @@
 #include <cerrno>
 #include <chrono>
 
-#include "model/text.hpp"
 #include "os/interrupt.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline os {
 namespace {
 
 // Editors save in several steps: a backup, the file, sometimes a formatter's pass.
@@ -98,4 +98,4 @@ std::string FileWatch::wait() {
     return changed;
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -8,7 +8,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline os {
 
 // It watches folders, since an editor that saves by renaming replaces the file itself.
 class FileWatch {
@@ -37,4 +37,4 @@ private:
     std::map<int, Folder> folders_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline os

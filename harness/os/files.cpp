@@ -11,7 +11,7 @@
 
 #include "os/folders.hpp"
 
-namespace harness {
+namespace harness::inline os {
 namespace {
 
 constexpr std::size_t file_chunk_bytes = 65536;
@@ -121,4 +121,4 @@ void write_file_atomically(const std::filesystem::path& path, std::string_view b
     file.commit();
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

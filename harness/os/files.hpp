@@ -9,7 +9,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline os {
 
 // The first `most` bytes.
 std::string read_file(const std::filesystem::path& path, std::size_t most = std::string::npos);
@@ -50,4 +50,4 @@ private:
 
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -10,7 +10,7 @@
 #include "model/limits.hpp"
 #include "os/files.hpp"
 
-namespace harness {
+namespace harness::inline os {
 namespace fs = std::filesystem;
 namespace {
 
@@ -91,4 +91,4 @@ TempFolder::~TempFolder() {
     fs::remove_all(path_, ignored);
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-namespace harness {
+namespace harness::inline os {
 
 // The folder of the real executable. The keeper and share/ are in it, built or installed.
 const std::filesystem::path& own_folder();
@@ -39,4 +39,4 @@ private:
     std::filesystem::path path_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline os

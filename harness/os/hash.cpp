@@ -1,13 +1,13 @@
 #include "os/hash.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <cstdint>
 
 #include "os/files.hpp"
 
-namespace harness {
+namespace harness::inline os {
 
 Hasher::Hasher() : state_(XXH3_createState(), XXH3_freeState) { XXH3_128bits_reset(state_.get()); }
 
@@ -33,4 +33,4 @@ std::string Hasher::hex() const {
     return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -8,7 +8,7 @@
 
 struct XXH3_state_s;
 
-namespace harness {
+namespace harness::inline os {
 
 class Hasher {
 public:
@@ -22,4 +22,4 @@ private:
     std::shared_ptr<XXH3_state_s> state_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -10,7 +10,7 @@
 #include "model/diagnostic.hpp"
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline os {
 namespace {
 
 std::atomic<bool> interrupt_seen{false};
@@ -51,4 +51,4 @@ void throw_if_interrupted() {
     if (interrupted()) throw Interrupted();
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -1,7 +1,7 @@
 // Ctrl-C as a flag and a descriptor, so that every wait can end on it.
 #pragma once
 
-namespace harness {
+namespace harness::inline os {
 
 // Catches SIGINT, SIGTERM and SIGHUP, and ignores SIGPIPE. A second Ctrl-C exits at once.
 void catch_interrupts();
@@ -10,4 +10,4 @@ bool interrupted();
 int interrupt_fd();
 void throw_if_interrupted();
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 
-namespace harness {
+namespace harness::inline os {
 
 Poller::Poller() : epoll_(epoll_create1(EPOLL_CLOEXEC)) {
     if (!epoll_) throw_errno("watch the programs");
@@ -31,4 +31,4 @@ bool Poller::ready(int fd) const {
                        [fd](const epoll_event& event) { return event.data.fd == fd; });
 }
 
-}  // namespace harness
+}  // namespace harness::inline os

@@ -10,7 +10,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline os {
 
 class Poller {
 public:
@@ -29,4 +29,4 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline os

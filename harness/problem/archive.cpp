@@ -2,7 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -12,14 +12,14 @@
 #include <memory>
 
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "os/interrupt.hpp"
 #include "problem/listing.hpp"
 #include "problem/store.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 namespace fs = std::filesystem;
 namespace {
 
@@ -178,4 +178,4 @@ fs::path unpacked_archive(const fs::path& file) {
                          [&](const fs::path& folder) { unpack_into(file, fs::canonical(folder)); });
 }
 
-}  // namespace harness
+}  // namespace harness::inline problem

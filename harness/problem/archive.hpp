@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 
-namespace harness {
+namespace harness::inline problem {
 
 inline constexpr std::int64_t most_unpacked_bytes = std::int64_t{8} << 30U;
 
@@ -12,4 +12,4 @@ inline constexpr std::int64_t most_unpacked_bytes = std::int64_t{8} << 30U;
 // an entry or link that leads outside that folder, is an Error and leaves nothing behind.
 std::filesystem::path unpacked_archive(const std::filesystem::path& file);
 
-}  // namespace harness
+}  // namespace harness::inline problem

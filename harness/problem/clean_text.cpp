@@ -7,27 +7,16 @@
 #include <utility>
 
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "problem/store.hpp"
-#include "toolchain/source_text.hpp"
+#include "text/encoding.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 namespace {
 
 constexpr std::size_t inspected_bytes = 32768;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-// What a browser leaves in copied text, and what was meant.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> pasted_marks{{
-    {"\xC2\xA0", " "},      // no-break space
-    {"\xE2\x80\x89", " "},  // thin space
-    {"\xE2\x80\xAF", " "},  // narrow no-break space
-    {"\xE2\x80\x8B", ""},   // zero-width space
-    {"\xE2\x88\x92", "-"},  // minus sign
-    {byte_order_mark, ""},
-}};
 
 // Selecting a sample on Codeforces takes its title and its Copy button along.
 void drop_pasted_heading(std::string& text) {
@@ -62,11 +51,12 @@ private:
     std::string clean(std::string text) {
         if (text.empty()) return text;
         const bool first = std::exchange(first_, false);
-        if (first && text.starts_with(byte_order_mark)) text.erase(0, 3);
+        if (first) text.erase(0, bom_size(text));
         replace_all(text, "\r\n", "\n");
         if (pasted_) {
             replace_all(text, "\r", "\n");
-            for (const auto& [mark, meant] : pasted_marks) replace_all(text, mark, meant);
+            mend_pasted_spaces(text);
+            replace_all(text, "\u2212", "-");  // a typeset minus
             if (first) drop_pasted_heading(text);
         }
         if (!text.empty()) last_ = text.back();
@@ -107,7 +97,7 @@ std::string cleaned_text(std::string_view bytes, bool pasted) {
 }
 
 void refuse_wide_text(std::string_view head, const std::filesystem::path& path) {
-    if (!head.starts_with("\xFF\xFE") && !head.starts_with("\xFE\xFF")) return;
+    if (!is_utf16(head)) return;
     throw Error({.where = {display_path(path)},
                  .message = "this file is UTF-16, as PowerShell's > and Notepad's \"Unicode\" "
                             "write it, and programs expect plain bytes",
@@ -130,4 +120,4 @@ std::filesystem::path clean_file(const std::filesystem::path& path, bool pasted)
     return stored_folder(key, fill) / name;
 }
 
-}  // namespace harness
+}  // namespace harness::inline problem

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace harness {
+namespace harness::inline problem {
 
 // Drops a BOM and ends lines with LF. Text that may be `pasted` also gets plain blanks for
 // no-break ones, loses zero-width ones, and ends with a newline.
@@ -18,4 +18,4 @@ void refuse_wide_text(std::string_view head, const std::filesystem::path& path);
 // of a large file are read to decide.
 std::filesystem::path clean_file(const std::filesystem::path& path, bool pasted);
 
-}  // namespace harness
+}  // namespace harness::inline problem

@@ -5,7 +5,7 @@
 #include "os/folders.hpp"
 #include "problem/listing.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 namespace fs = std::filesystem;
 namespace {
 
@@ -59,14 +59,15 @@ private:
 
 std::vector<Source*> sources_of(Problem& problem) {
     std::vector<Source*> sources;
-    for (auto* one :
-         {&problem.interactor, &problem.generator, &problem.reference, &problem.grader}) {
+    for (auto* one : {&problem.judges.interactor, &problem.judges.generator,
+                      &problem.judges.reference, &problem.scoring.grader}) {
         if (one->has_value()) sources.push_back(&**one);
     }
-    for (auto* many : {&problem.checkers, &problem.validators, &problem.test_generators}) {
+    for (auto* many :
+         {&problem.judges.checkers, &problem.judges.validators, &problem.tests.generators}) {
         for (Source& source : *many) sources.push_back(&source);
     }
-    for (Submission& submission : problem.submissions) sources.push_back(&submission.source);
+    for (Submission& submission : problem.rules.submissions) sources.push_back(&submission.source);
     return sources;
 }
 
@@ -79,12 +80,13 @@ void confine_to_package(Problem& problem) {
         fence.check_file(test.answer);
         fence.check_tree(test.files);
     };
-    for (const TestCase& test : problem.tests) check_test(test);
-    for (const SelfTest& trial : problem.self_tests) {
+    for (const TestCase& test : problem.tests.cases) check_test(test);
+    for (const SelfTest& trial : problem.rules.self_tests) {
         check_test(trial.test);
         fence.check_file(trial.output);
     }
-    for (const SampleInteraction& sample : problem.interactions) fence.check_file(sample.path);
+    for (const SampleInteraction& sample : problem.tests.interactions)
+        fence.check_file(sample.path);
     const fs::path& overlay = problem.solution_template.overlay_root;
     if (is_inside(overlay, problem.root)) fence.check_tree(overlay);
     const std::vector<Source*> sources = sources_of(problem);
@@ -92,4 +94,4 @@ void confine_to_package(Problem& problem) {
     for (Source* source : sources) source->package_root = fence.reach();
 }
 
-}  // namespace harness
+}  // namespace harness::inline problem

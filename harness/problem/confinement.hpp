@@ -3,10 +3,10 @@
 
 #include "problem/problem.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 
 // Refuses a test or program that lies outside the package, by its path or by a link, and confines
 // the programs' builds. In a git checkout, links may reach the rest of that checkout.
 void confine_to_package(Problem& problem);
 
-}  // namespace harness
+}  // namespace harness::inline problem

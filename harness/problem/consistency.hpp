@@ -3,9 +3,9 @@
 
 #include "problem/problem.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 
 // Throws Error for a contradiction, and adds a warning for a setting that has no effect.
 void check_consistency(Problem& problem);
 
-}  // namespace harness
+}  // namespace harness::inline problem

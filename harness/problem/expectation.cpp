@@ -3,8 +3,9 @@
 #include <map>
 
 #include "problem/names.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 namespace {
 
 const std::map<std::string, Rule, std::less<>>& folder_rules() {
@@ -75,4 +76,4 @@ TimeRole implied_time_role(const Rule& rule) {
     return may_time_out ? TimeRole::none : TimeRole::lower_bound;
 }
 
-}  // namespace harness
+}  // namespace harness::inline problem

@@ -11,7 +11,7 @@
 #include "model/diagnostic.hpp"
 #include "model/verdict.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 
 class VerdictSet {
 public:
@@ -58,6 +58,7 @@ struct ScoreRange {
 
 // How a solution's running time bears on the time limit.
 enum class TimeRole : std::uint8_t { none, lower_bound, upper_bound };
+constexpr auto names_of(TimeRole) { return std::array{"none", "lower", "upper"}; }
 
 struct Rule {
     std::string tests;                         // a glob over tests and groups; empty: all
@@ -84,4 +85,12 @@ std::vector<std::string> verdict_folder_names();
 // What a rule's verdicts imply, where the package does not say.
 TimeRole implied_time_role(const Rule& rule);
 
-}  // namespace harness
+// How a time limit relates to the problem's solutions.
+struct TimeMargins {
+    double above_accepted = 2;  // the limit is at least this many times the slowest right one
+    double below_slow = 1.5;    // a too-slow solution takes at least this many times the limit
+    double resolution_s = 1;    // a derived limit is a multiple of this
+    bool stated = false;        // by the format, so that verify warns when they do not hold
+};
+
+}  // namespace harness::inline problem

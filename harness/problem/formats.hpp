@@ -3,17 +3,22 @@
 
 #include "problem/problem.hpp"
 
-namespace harness {
+namespace harness::spar {
+void load(Problem& problem);
+}
+namespace harness::icpc {
+void load(Problem& problem);
+}
+namespace harness::polygon {
+void load(Problem& problem);
+}
+namespace harness::cms {
+void load(Problem& problem);
+}
 
-void load_spar_format(Problem& problem);
-void load_icpc_format(Problem& problem);
-void load_polygon_format(Problem& problem);
-void load_cms_format(Problem& problem);
+namespace harness::inline problem {
 
 // Whether a file of this name makes its folder a package.
 bool is_manifest_path(const std::filesystem::path& path);
 
-// Adds the solutions in `folder`'s verdict folders, such as accepted/.
-void add_verdict_folders(Problem& problem, const std::filesystem::path& folder);
-
-}  // namespace harness
+}  // namespace harness::inline problem

@@ -6,9 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "model/source.hpp"
 #include "problem/expectation.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 
 enum class Aggregation : std::uint8_t {
     sum,
@@ -16,6 +17,7 @@ enum class Aggregation : std::uint8_t {
     pass_fail,
     graded,  // legacy ICPC: a grader combines the children
 };
+constexpr auto names_of(Aggregation) { return std::array{"sum", "min", "pass-fail", "graded"}; }
 
 // Legacy ICPC's testdata.yaml.
 struct Grading {
@@ -39,4 +41,12 @@ struct TestGroup {
     Grading grading;
 };
 
-}  // namespace harness
+struct Scoring {
+    std::optional<TestGroup> groups;  // none: pass or fail, with no grading
+    bool scored = false;
+    bool lower_is_better = false;
+    bool strict = false;  // a score that ICPC 2025-09 forbids is the judge's error
+    std::optional<Source> grader;
+};
+
+}  // namespace harness::inline problem

@@ -1,17 +1,17 @@
 #include "problem/keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "model/text.hpp"
 #include "os/folders.hpp"
+#include "problem/folder/test_folder.hpp"
 #include "problem/listing.hpp"
-#include "problem/test_folder.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 namespace fs = std::filesystem;
 namespace {
 
@@ -42,8 +42,8 @@ void drop_tolerances(std::vector<std::string>& flags) {
 
 void set_tolerance(const KeyUse& use) {
     const double tolerance = use.value.number_in(0, 1e9, "a tolerance");
-    for (TestCase& test : use.problem.tests) drop_tolerances(test.judge_arguments);
-    std::vector<std::string>& flags = use.problem.judge_arguments;
+    for (TestCase& test : use.problem.tests.cases) drop_tolerances(test.judge_arguments);
+    std::vector<std::string>& flags = use.problem.calls.judge_arguments;
     drop_tolerances(flags);
     flags.insert(flags.end(), {"float_tolerance", fmt::format("{}", tolerance)});
 }
@@ -51,16 +51,16 @@ void set_tolerance(const KeyUse& use) {
 void set_tests(const KeyUse& use) {
     Problem& problem = use.problem;
     const fs::path place = existing_path(use.value, use.base);
-    problem.tests.clear();
-    problem.interactions.clear();
-    problem.groups.reset();
-    problem.scoring = false;
+    problem.tests.cases.clear();
+    problem.tests.interactions.clear();
+    problem.scoring.groups.reset();
+    problem.scoring.scored = false;
     if (fs::is_directory(place)) {
         add_test_folder(problem, place);
     } else {
         add_test_file(problem, place);
     }
-    if (problem.tests.empty() && problem.interactions.empty()) {
+    if (problem.tests.cases.empty() && problem.tests.interactions.empty()) {
         use.value.refuse("there are no tests in '" + use.value.scalar + "'",
                          "name inputs like 1.in, with answers like 1.ans or 1.out beside them");
     }
@@ -71,23 +71,24 @@ void set_processes(const KeyUse& use) {
     if (count != std::floor(count)) {
         use.value.refuse("'" + use.value.key + "' should be a whole number", "give 1, 2, 3...");
     }
-    use.problem.solution_processes = static_cast<unsigned>(count);
+    use.problem.calls.solution_processes = static_cast<unsigned>(count);
 }
 
 const std::map<std::string, void (*)(const KeyUse&)>& key_table() {
     using Use = const KeyUse&;
     static const std::map<std::string, void (*)(Use)> table{
-        {"interactor", [](Use use) { use.problem.interactor = use.program(); }},
-        {"checker", [](Use use) { use.problem.checkers = use.programs(); }},
-        {"generator", [](Use use) { use.problem.generator = use.program(); }},
-        {"validator", [](Use use) { use.problem.validators = use.programs(); }},
-        {"reference", [](Use use) { use.problem.reference = use.program(); }},
+        {"interactor", [](Use use) { use.problem.judges.interactor = use.program(); }},
+        {"checker", [](Use use) { use.problem.judges.checkers = use.programs(); }},
+        {"generator", [](Use use) { use.problem.judges.generator = use.program(); }},
+        {"validator", [](Use use) { use.problem.judges.validators = use.programs(); }},
+        {"reference", [](Use use) { use.problem.judges.reference = use.program(); }},
         {"protocol",
          [](Use use) {
-             use.problem.protocol = static_cast<Protocol>(
+             use.problem.calls.protocol = static_cast<Protocol>(
                  use.value.choice({protocol_names.begin(), protocol_names.end()}));
          }},
-        {"interactor-args", [](Use use) { use.problem.interactor_arguments = use.value.words(); }},
+        {"interactor-args",
+         [](Use use) { use.problem.calls.interactor_arguments = use.value.words(); }},
         {"tests", set_tests},
         {"float-tolerance", set_tolerance},
         {"time-limit",
@@ -104,12 +105,12 @@ const std::map<std::string, void (*)(const KeyUse&)>& key_table() {
         {"wall-limit", [](Use use) { use.problem.limits.given_wall_s = seconds_in(use.value); }},
         {"judge-time-limit",
          [](Use use) { use.problem.limits.given_judge_time_s = seconds_in(use.value); }},
-        {"input-file", [](Use use) { use.problem.input_file = stream_file_in(use.value); }},
-        {"output-file", [](Use use) { use.problem.output_file = stream_file_in(use.value); }},
+        {"input-file", [](Use use) { use.problem.calls.input_file = stream_file_in(use.value); }},
+        {"output-file", [](Use use) { use.problem.calls.output_file = stream_file_in(use.value); }},
         {"processes", set_processes},
         {"cms-io",
          [](Use use) {
-             use.problem.solution_takes_pipes = use.value.choice({"stdio", "fifo"}) == 1;
+             use.problem.calls.solution_takes_pipes = use.value.choice({"stdio", "fifo"}) == 1;
          }},
     };
     return table;
@@ -163,4 +164,4 @@ std::string stream_file_in(const Setting& value) {
     return name;
 }
 
-}  // namespace harness
+}  // namespace harness::inline problem

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "problem/manifest.hpp"
+#include "problem/manifest/manifest.hpp"
 #include "problem/problem.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 
 std::vector<std::string> problem_keys();
 
@@ -24,4 +24,4 @@ double mebibytes_in(const Setting& value);
 // The name of a file in the solution's working folder; empty for a standard stream.
 std::string stream_file_in(const Setting& value);
 
-}  // namespace harness
+}  // namespace harness::inline problem

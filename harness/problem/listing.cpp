@@ -4,12 +4,12 @@
 #include <cerrno>
 
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
 #include "os/fd.hpp"
 #include "os/folders.hpp"
 #include "problem/names.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 namespace fs = std::filesystem;
 namespace {
 
@@ -82,4 +82,4 @@ Source source_at(const fs::path& path) {
     return {.path = tidy_path(path), .name = display_path(tidy_path(path))};
 }
 
-}  // namespace harness
+}  // namespace harness::inline problem

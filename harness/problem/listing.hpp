@@ -8,7 +8,7 @@
 
 #include "model/source.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 
 inline constexpr std::size_t most_package_entries = 200000;
 inline constexpr std::size_t most_folder_depth = 32;
@@ -27,4 +27,4 @@ bool is_inside(const std::filesystem::path& path, const std::filesystem::path& f
 // Named as a user would type its path.
 Source source_at(const std::filesystem::path& path);
 
-}  // namespace harness
+}  // namespace harness::inline problem

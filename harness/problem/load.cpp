@@ -4,33 +4,32 @@
 #include <array>
 #include <optional>
 
-#include "model/text.hpp"
 #include "os/folders.hpp"
 #include "problem/archive.hpp"
 #include "problem/confinement.hpp"
 #include "problem/consistency.hpp"
-#include "problem/convention.hpp"
+#include "problem/folder/convention.hpp"
 #include "problem/formats.hpp"
 #include "problem/keys.hpp"
 #include "problem/listing.hpp"
-#include "problem/names.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 namespace fs = std::filesystem;
 namespace {
 
 struct PackageFormat {
-    const char* name;
+    Format format;
     const char* manifest;
     void (*load)(Problem&);
 };
 
 // The first whose manifest is in the folder wins.
 constexpr std::array<PackageFormat, 4> package_formats{{
-    {"spar", "spar.yaml", load_spar_format},
-    {"icpc", "problem.yaml", load_icpc_format},
-    {"polygon", "problem.xml", load_polygon_format},
-    {"cms", "task.yaml", load_cms_format},
+    {Format::spar, "spar.yaml", spar::load},
+    {Format::icpc, "problem.yaml", icpc::load},
+    {Format::polygon, "problem.xml", polygon::load},
+    {Format::cms, "task.yaml", cms::load},
 }};
 
 const PackageFormat* format_of(const fs::path& folder) {
@@ -101,12 +100,6 @@ bool flags_give_a_problem(const ProblemRequest& request) {
            (given("generator") && (given("reference") || given("checker")));
 }
 
-void apply_flags(Problem& problem, const ProblemRequest& request) {
-    for (const auto& [name, value] : request.flags) {
-        apply_key(problem, name, scalar_setting("--" + name, value), fs::current_path());
-    }
-}
-
 // A manifest that is misnamed or lost would otherwise be ignored in silence.
 std::optional<Diagnostic> manifest_fault(const fs::path& folder) {
     for (const fs::directory_entry& entry : entries_of(folder)) {
@@ -135,23 +128,23 @@ bool is_meant_as_problem(const fs::path& folder) {
 }
 
 Problem load_place(const PackagePlace& place, const ProblemRequest& request) {
-    Problem problem{.name = place.name, .locator = place.locator, .root = place.folder};
+    Problem problem{{.name = place.name, .locator = place.locator, .root = place.folder}};
     const PackageFormat* format = format_of(place.folder);
     const bool in_flags = !format && request.package.empty() && flags_give_a_problem(request);
-    problem.format = format ? format->name : in_flags ? "flags" : "folder";
+    problem.format = format ? format->format : in_flags ? Format::flags : Format::folder;
     if (format) {
         format->load(problem);
         // A spar.yaml of the user's own may name files anywhere.
-        if (problem.format != "spar" || !place.archive.empty()) confine_to_package(problem);
+        if (problem.format != Format::spar || !place.archive.empty()) confine_to_package(problem);
     } else if (request.package.empty()) {
         problem.locator.clear();
     }
-    if (problem.format == "folder") {
+    if (problem.format == Format::folder) {
         if (const auto fault = manifest_fault(place.folder)) throw Error(*fault);
     }
     apply_flags(problem, request);
     if (in_flags) mention_unused_judges(problem, request);
-    if (problem.format == "folder" || problem.format == "spar") {
+    if (problem.format == Format::folder || problem.format == Format::spar) {
         discover_by_convention(problem, request);
     }
     check_consistency(problem);
@@ -180,7 +173,7 @@ Problem load_problem(const ProblemRequest& request) {
     try {
         Problem problem = load_place(place, request);
         for (Diagnostic& warning : problem.warnings) warning = relocated(warning, place);
-        for (Diagnostic& warning : problem.setter_warnings) warning = relocated(warning, place);
+        for (Diagnostic& warning : problem.rules.warnings) warning = relocated(warning, place);
         return problem;
     } catch (const Error& error) {
         throw Error(relocated(error.diagnostic(), place), error.status());
@@ -228,4 +221,11 @@ std::vector<std::string> problems_in(const std::string& place) {
     return problems.empty() ? std::vector{place} : problems;
 }
 
-}  // namespace harness
+void apply_flags(Problem& problem, const ProblemRequest& request) {
+    for (const auto& [name, value] : request.flags) {
+        apply_key(problem, name, scalar_setting("--" + name, value), fs::current_path());
+        problem.keys_by_flag.insert(name);
+    }
+}
+
+}  // namespace harness::inline problem

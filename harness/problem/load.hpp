@@ -8,7 +8,7 @@
 
 #include "problem/problem.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 
 struct ProblemRequest {
     std::string package;  // -p; empty: the flags, else the current folder
@@ -27,4 +27,6 @@ std::vector<std::string> bundled_problem_names();
 // What -p would take for each problem at `place`: itself, or those of a contest folder.
 std::vector<std::string> problems_in(const std::string& place);
 
-}  // namespace harness
+void apply_flags(Problem& problem, const ProblemRequest& request);
+
+}  // namespace harness::inline problem

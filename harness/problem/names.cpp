@@ -6,9 +6,9 @@
 #include <cctype>
 
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
@@ -101,16 +101,4 @@ std::vector<std::size_t> names_selected(const std::string& pattern,
     return covered.empty() ? containing : covered;
 }
 
-std::string listed(const std::vector<std::string>& items, std::string_view conjunction,
-                   std::size_t most) {
-    std::vector<std::string> shown(items.begin(), items.begin() + std::min(most, items.size()));
-    if (items.size() > most) shown.push_back(with_commas(items.size() - most) + " more");
-    std::string text;
-    for (std::size_t i = 0; i < shown.size(); ++i) {
-        if (i > 0) text += i + 1 == shown.size() ? " " + std::string(conjunction) + " " : ", ";
-        text += shown[i];
-    }
-    return text;
-}
-
-}  // namespace harness
+}  // namespace harness::inline problem

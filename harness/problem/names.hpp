@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace harness {
+namespace harness::inline problem {
 
 // "2" before "10"; letter case only breaks ties.
 bool natural_less(std::string_view a, std::string_view b);
@@ -19,8 +19,4 @@ bool glob_covers(std::string_view glob, std::string_view path);
 std::vector<std::size_t> names_selected(const std::string& pattern,
                                         const std::vector<std::string>& names);
 
-// "a, b or c", cut short after `most` items.
-std::string listed(const std::vector<std::string>& items, std::string_view conjunction = "and",
-                   std::size_t most = 12);
-
-}  // namespace harness
+}  // namespace harness::inline problem

@@ -1,25 +1,27 @@
 // A problem, whatever format it came in. Paths are absolute.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "model/calls.hpp"
 #include "model/diagnostic.hpp"
 #include "model/limits.hpp"
-#include "model/protocol.hpp"
 #include "model/source.hpp"
 #include "problem/expectation.hpp"
 #include "problem/groups.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 
 // How to make a test that the package only describes.
 struct TestRecipe {
-    std::size_t generator = 0;  // in Problem::test_generators
+    std::size_t generator = 0;  // in Tests::generators
     std::vector<std::string> arguments;
     std::string from_file;  // the generator writes this file; empty: its stdout
 };
@@ -28,7 +30,7 @@ struct TestCase {
     std::string name;              // "sample/1"
     std::filesystem::path input;   // empty: the interactor draws its case, or gets an empty file
     std::filesystem::path answer;  // empty: there is none
-    std::vector<std::string> judge_arguments;  // after Problem::judge_arguments
+    std::vector<std::string> judge_arguments;  // after Calls::judge_arguments
     std::vector<std::string> solution_arguments;
     std::vector<std::string> validator_arguments;
     std::map<std::string, std::vector<std::string>> own_validator_arguments;  // by Source::name
@@ -62,70 +64,59 @@ struct SelfTest {
     bool valid = false;
 };
 
-// How a time limit relates to the problem's solutions.
-struct TimeMargins {
-    double above_accepted = 2;  // the limit is at least this many times the slowest right one
-    double below_slow = 1.5;    // a too-slow solution takes at least this many times the limit
-    double resolution_s = 1;    // a derived limit is a multiple of this
-    bool stated = false;        // by the format, so that verify warns when they do not hold
+enum class Format { flags, folder, spar, icpc, polygon, cms };
+constexpr auto names_of(Format) {
+    return std::array{"flags", "folder", "spar", "icpc", "polygon", "cms"};
+}
+
+// The programs on the judge's side: as sources, or built.
+template <typename Form>
+struct Judges {
+    std::optional<Form> interactor;
+    std::vector<Form> checkers;  // all must accept; none: the built-in comparison
+    std::optional<Form> generator;
+    std::vector<Form> validators;
+    std::optional<Form> reference;
 };
 
-enum class Passes {
-    single,
-    on_request,              // ICPC: the judge leaves nextpass.in
-    twice,                   // Polygon's run-twice: both runs interactive, or neither
-    twice_first_interactive  // ... only the first
-};
-
-struct Problem {
-    std::string name;
-    std::string locator;  // what -p takes to load it again; empty if it was given in flags
-    std::string format;   // "spar", "icpc", "polygon"...
-    std::filesystem::path root;
-
-    Limits limits;
-    bool time_limit_known = true;  // false: derive it from the accepted solutions
-
-    Protocol protocol = Protocol::testlib;
-    std::optional<Source> interactor;
-    std::vector<Source> checkers;  // all must accept; none: the built-in comparison
-    std::optional<Source> generator;
-    std::vector<Source> validators;
-    std::optional<Source> reference;
-    // ICPC validator flags, for an icpc judge or else the built-in comparison.
-    std::vector<std::string> judge_arguments;
-    std::optional<std::vector<std::string>> interactor_arguments;  // plain: in place of the test
-
-    Passes passes = Passes::single;
-    unsigned most_passes = 2;
-    unsigned solution_processes = 1;    // cms
-    bool solution_takes_pipes = false;  // cms: pipes as arguments, not as stdin and stdout
-    std::string input_file;             // empty: stdin
-    std::string output_file;            // empty: stdout
-
-    // What every solution is built with: ICPC's include/ and constants.
-    Source solution_template;
-
-    std::vector<TestCase> tests;
-    std::vector<TestCase> unselected_tests;  // those that --test left out
-    std::vector<Source> test_generators;
+struct Tests {
+    std::vector<TestCase> cases;
+    std::vector<Source> generators;       // that recipes call
     bool answers_from_reference = false;  // Polygon: missing answers are made once, and cached
-    bool tests_may_be_pasted = true;      // else only line ends and a BOM are mended
-    std::vector<std::filesystem::path> mended_files;  // those that prepare_tests swapped
+    bool may_be_pasted = true;            // else only line ends and a BOM are mended
     std::vector<SampleInteraction> interactions;
-    std::vector<SelfTest> self_tests;
+};
 
+// What `verify` holds a problem to.
+struct SetterRules {
     std::vector<Submission> submissions;
-    std::vector<std::string> languages;  // that they may be in, as ICPC codes; none: any
+    std::vector<SelfTest> self_tests;
+    std::vector<std::string> languages;  // that submissions may be in, as ICPC codes; none: any
     std::optional<double> most_source_kib;
     TimeMargins margins;
-    std::optional<TestGroup> groups;  // none: pass or fail, with no grading
-    bool scoring = false;
-    bool lower_score_is_better = false;
-    std::optional<Source> grader;
-
-    std::vector<Diagnostic> setter_warnings;  // shown by verify alone
     std::vector<Diagnostic> warnings;
 };
 
-}  // namespace harness
+// All of a problem but its tests, which are the one part that is made ready after loading.
+struct ProblemTerms {
+    std::string name;
+    std::string locator;  // what -p takes to load it again; empty if it was given in flags
+    Format format = Format::flags;
+    std::filesystem::path root;
+    std::set<std::string> keys_by_flag;  // set on the command line, over the package's
+
+    Limits limits;
+    bool time_limit_known = true;  // false: derive it from the accepted solutions
+    Calls calls;
+    Judges<Source> judges;
+    Source solution_template;  // what every solution is built with: ICPC's include/ and constants
+    Scoring scoring;
+    SetterRules rules;
+    std::vector<Diagnostic> warnings;
+};
+
+struct Problem : ProblemTerms {
+    Tests tests;
+};
+
+}  // namespace harness::inline problem

@@ -1,7 +1,7 @@
 #include "problem/store.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <cerrno>
@@ -12,7 +12,7 @@
 #include "os/fd.hpp"
 #include "os/folders.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 namespace fs = std::filesystem;
 namespace {
 
@@ -63,4 +63,4 @@ std::string stamp_of(const fs::path& file) {
                        facts.st_ctim.tv_nsec);
 }
 
-}  // namespace harness
+}  // namespace harness::inline problem

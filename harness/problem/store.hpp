@@ -9,7 +9,7 @@
 
 #include "os/hash.hpp"
 
-namespace harness {
+namespace harness::inline problem {
 
 std::optional<std::filesystem::path> find_stored(const std::string& key);
 
@@ -20,4 +20,4 @@ std::filesystem::path stored_folder(const std::string& key,
 // Changes whenever the file does, without reading it.
 std::string stamp_of(const std::filesystem::path& file);
 
-}  // namespace harness
+}  // namespace harness::inline problem

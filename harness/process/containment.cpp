@@ -4,7 +4,7 @@
 #include "process/launcher.hpp"
 #include "process/syscall_filter.hpp"
 
-namespace harness {
+namespace harness::inline process {
 namespace {
 
 ContainmentFeature file_containment() {
@@ -43,4 +43,4 @@ const std::vector<ContainmentFeature>& containment_features() {
     return features;
 }
 
-}  // namespace harness
+}  // namespace harness::inline process

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace harness {
+namespace harness::inline process {
 
 struct ContainmentFeature {
     std::string name;  // what it guards: "files", "network"...
@@ -16,4 +16,4 @@ struct ContainmentFeature {
 // Probed once, and quick enough for every command.
 const std::vector<ContainmentFeature>& containment_features();
 
-}  // namespace harness
+}  // namespace harness::inline process

@@ -1,6 +1,6 @@
 #include "process/keeper.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/socket.h>
 
 #include <optional>
@@ -10,14 +10,14 @@
 #include "keeper/packet.hpp"
 #include "keeper/wire.hpp"
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
 #include "os/debug_log.hpp"
 #include "os/folders.hpp"
 #include "os/interrupt.hpp"
 #include "process/launcher.hpp"
 #include "process/request.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline process {
 namespace {
 
 [[noreturn]] void throw_keeper_lost() {
@@ -155,4 +155,4 @@ Activity Keeper::look(std::span<const ino_t> inputs) {
 
 bool Keeper::probe_flush() { return state_->ask<bool>(begin_order(wire::Order::probe)); }
 
-}  // namespace harness
+}  // namespace harness::inline process

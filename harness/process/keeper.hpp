@@ -15,8 +15,9 @@
 #include "model/limits.hpp"
 #include "model/outcome.hpp"
 #include "model/program.hpp"
+#include "model/start.hpp"
 
-namespace harness {
+namespace harness::inline process {
 
 // What a confined program may touch, beyond system folders, its own files and its scratch folder.
 struct Access {
@@ -36,8 +37,7 @@ struct Launch {
     std::filesystem::path folder;          // its working folder; empty: the scratch folder
     ProcessLimits limits;
     Access access;
-    bool warm = false;  // the same as LaunchMode::quick
-    LaunchMode mode = LaunchMode::cold;
+    Start start = Start::cold;
     // Decides its clocks and entropy, if the program takes a seed. With none, one is drawn.
     std::optional<std::uint64_t> seed;
 };
@@ -74,4 +74,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline process

@@ -29,7 +29,7 @@ namespace boost_process = boost::process;
 #include "model/diagnostic.hpp"
 #include "os/folders.hpp"
 
-namespace harness {
+namespace harness::inline process {
 namespace {
 
 struct KeeperSetup : boost_process::extend::handler {
@@ -80,4 +80,4 @@ int reap_keeper(pid_t keeper) {
     return status;
 }
 
-}  // namespace harness
+}  // namespace harness::inline process

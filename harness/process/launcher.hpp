@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace harness {
+namespace harness::inline process {
 
 // In a session of its own, out of reach of the terminal's Ctrl-C. The descriptors, where not -1,
 // become wire::orders_fd and wire::endings_fd.
@@ -15,4 +15,4 @@ pid_t launch_keeper(const std::vector<std::string>& arguments, int orders, int e
 // Waits for it, and gives its status as wait does.
 int reap_keeper(pid_t keeper);
 
-}  // namespace harness
+}  // namespace harness::inline process

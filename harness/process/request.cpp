@@ -6,7 +6,7 @@
 #include "os/folders.hpp"
 #include "process/syscall_filter.hpp"
 
-namespace harness {
+namespace harness::inline process {
 namespace {
 
 const std::string& runtime_folder() {
@@ -62,17 +62,16 @@ wire::Request make_request(const Launch& launch, const std::filesystem::path& sc
                            bool sandbox) {
     const Program& program = *launch.program;
     const bool hooked = program.runtime != Runtime::none;
-    return {
-        .setting = {.command = command_for(program),
-                    .environment = environment_for(launch, scratch),
-                    .paths = sandbox ? paths_for(launch, scratch) : wire::Paths{},
-                    .limits = launch.limits,
-                    .filter = sandbox ? syscall_filter(launch.access.may_chmod) : "",
-                    .hooked = hooked},
-        .arguments = launch.arguments,
-        .folder = launch.folder.empty() ? scratch : std::filesystem::absolute(launch.folder),
-        .service_threads = program.service_threads,
-        .warm = (launch.warm || launch.mode == LaunchMode::quick) && hooked && !program.sanitized};
+    return {.setting = {.command = command_for(program),
+                        .environment = environment_for(launch, scratch),
+                        .paths = sandbox ? paths_for(launch, scratch) : wire::Paths{},
+                        .limits = launch.limits,
+                        .filter = sandbox ? syscall_filter(launch.access.may_chmod) : "",
+                        .hooked = hooked},
+            .arguments = launch.arguments,
+            .folder = launch.folder.empty() ? scratch : std::filesystem::absolute(launch.folder),
+            .service_threads = program.service_threads,
+            .warm = launch.start == Start::warm && hooked && !program.sanitized};
 }
 
-}  // namespace harness
+}  // namespace harness::inline process

@@ -6,9 +6,9 @@
 #include "keeper/wire.hpp"
 #include "process/keeper.hpp"
 
-namespace harness {
+namespace harness::inline process {
 
 wire::Request make_request(const Launch& launch, const std::filesystem::path& scratch,
                            bool sandbox);
 
-}  // namespace harness
+}  // namespace harness::inline process

@@ -16,7 +16,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline process {
 namespace {
 
 // Newer than many a libseccomp; their numbers are the same on every architecture.
@@ -114,4 +114,4 @@ const std::string& syscall_filter(bool may_chmod) {
     return *filter;
 }
 
-}  // namespace harness
+}  // namespace harness::inline process

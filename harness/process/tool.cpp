@@ -6,12 +6,12 @@
 #include <array>
 #include <chrono>
 
-#include "model/clipped_text.hpp"
 #include "model/diagnostic.hpp"
 #include "os/fd.hpp"
 #include "os/interrupt.hpp"
+#include "text/clipped_text.hpp"
 
-namespace harness {
+namespace harness::inline process {
 namespace {
 
 struct ToolStream {
@@ -81,4 +81,4 @@ ToolResult run_tool(Keeper& keeper, const ToolRun& run) {
     return {outcome, !ended && outcome.stopped, out.rest(), err.rest()};
 }
 
-}  // namespace harness
+}  // namespace harness::inline process

@@ -6,7 +6,7 @@
 
 #include "process/keeper.hpp"
 
-namespace harness {
+namespace harness::inline process {
 
 struct ToolRun {
     Launch launch;                 // its descriptors become 3, 4...
@@ -27,4 +27,4 @@ struct ToolResult {
 // Throws Interrupted on Ctrl-C.
 ToolResult run_tool(Keeper& keeper, const ToolRun& run);
 
-}  // namespace harness
+}  // namespace harness::inline process

@@ -15,7 +15,7 @@
 #include "model/diagnostic.hpp"
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 namespace channel_layout {
 
 using Word = std::uint64_t;
@@ -238,4 +238,4 @@ ChannelReport Channel::report() {
     return report;
 }
 
-}  // namespace harness
+}  // namespace harness::inline protocol

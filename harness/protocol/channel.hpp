@@ -12,7 +12,7 @@
 #include "model/picks.hpp"
 #include "model/ruling.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 
 // The program gets Channel::fd() as this descriptor, and this variable to say so.
 inline constexpr int channel_descriptor = 3;
@@ -53,4 +53,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline protocol

@@ -1,8 +1,8 @@
 // CMS: always exit 0, with a score on stdout and the message on stderr.
-#include "model/text.hpp"
 #include "protocol/convention.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 namespace {
 
 std::string cms_message(std::string_view err) {
@@ -43,4 +43,4 @@ const Convention cms_convention{
     .read_exit = read_cms_exit,
 };
 
-}  // namespace harness
+}  // namespace harness::inline protocol

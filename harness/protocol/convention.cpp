@@ -1,8 +1,8 @@
 #include "protocol/convention.hpp"
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 
 const Convention& convention_for(Protocol protocol) {
     switch (protocol) {
@@ -25,4 +25,4 @@ std::string judge_message_from(std::string_view text) {
     return "..." + std::string(text.substr(text.size() - longest_judge_message));
 }
 
-}  // namespace harness
+}  // namespace harness::inline protocol

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "model/protocol.hpp"
+#include "model/calls.hpp"
 #include "model/ruling.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 
 inline constexpr std::size_t longest_judge_message = 16384;
 
@@ -51,4 +51,4 @@ const Convention& convention_for(Protocol protocol);
 // `text` trimmed, and cut to longest_judge_message.
 std::string judge_message_from(std::string_view text);
 
-}  // namespace harness
+}  // namespace harness::inline protocol

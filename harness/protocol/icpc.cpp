@@ -1,9 +1,9 @@
 // ICPC: exit 42 or 43, with the message and score in files in a feedback folder.
-#include "model/text.hpp"
 #include "os/files.hpp"
 #include "protocol/convention.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 namespace {
 
 constexpr int icpc_accepted = 42;
@@ -67,4 +67,4 @@ const Convention icpc_convention{
     .valid_input_code = icpc_accepted,
 };
 
-}  // namespace harness
+}  // namespace harness::inline protocol

@@ -1,7 +1,7 @@
 // Plain: exit 0 accepts and anything else rejects, as with oj's judges and Code Jam's tools.
 #include "protocol/convention.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 namespace {
 
 Ruling read_plain_exit(const JudgeExit& exit, const JudgeFiles& /*files*/) {
@@ -29,4 +29,4 @@ const Convention plain_convention{
     .failed_assertion_rejects = true,
 };
 
-}  // namespace harness
+}  // namespace harness::inline protocol

@@ -4,9 +4,9 @@
 #include <csignal>
 
 #include "model/describe.hpp"
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 namespace {
 
 // A mark inside backticks or double quotes is the judge quoting the solution.
@@ -82,4 +82,4 @@ Ruling read_ruling(const Convention& convention, const JudgeEnd& end, const Judg
     return ruling;
 }
 
-}  // namespace harness
+}  // namespace harness::inline protocol

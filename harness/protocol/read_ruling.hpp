@@ -9,7 +9,7 @@
 #include "protocol/channel.hpp"
 #include "protocol/convention.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 
 struct JudgeEnd {
     std::string_view role;  // "interactor", "checker"
@@ -22,4 +22,4 @@ struct JudgeEnd {
 Ruling read_ruling(const Convention& convention, const JudgeEnd& end, const JudgeFiles& files,
                    const ChannelReport& sdk);
 
-}  // namespace harness
+}  // namespace harness::inline protocol

@@ -1,8 +1,8 @@
 // testlib: the verdict is the exit code, and the message follows a stock prefix on stderr.
-#include "model/text.hpp"
 #include "protocol/convention.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline protocol {
 namespace {
 
 enum TestlibCode { ok = 0, wrong = 1, format = 2, fail = 3, dirt = 4, points = 7, early_eof = 8 };
@@ -73,4 +73,4 @@ const Convention testlib_convention{
     .checker_follows_interactor = true,
 };
 
-}  // namespace harness
+}  // namespace harness::inline protocol

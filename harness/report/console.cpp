@@ -1,6 +1,6 @@
 #include "report/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -13,7 +13,7 @@
 #include "os/fd.hpp"
 #include "report/github.hpp"
 
-namespace harness {
+namespace harness::inline report {
 namespace {
 
 constexpr std::size_t usual_width = 80;
@@ -149,4 +149,4 @@ void print_diagnostic(Console& console, Tone tone, std::string_view level,
     say("  " + console.paint(Tone::strong, "help:") + " ", diagnostic.help);
 }
 
-}  // namespace harness
+}  // namespace harness::inline report

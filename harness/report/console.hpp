@@ -7,9 +7,9 @@
 
 #include "model/diagnostic.hpp"
 #include "model/verdict.hpp"
-#include "report/printable.hpp"
+#include "text/printable.hpp"
 
-namespace harness {
+namespace harness::inline report {
 
 enum class Tone { plain, good, bad, caution, faint, strong, judge, solution };
 
@@ -58,4 +58,4 @@ std::string located_message(const Diagnostic& diagnostic);
 void print_diagnostic(Console& console, Tone tone, std::string_view level,
                       const Diagnostic& diagnostic);
 
-}  // namespace harness
+}  // namespace harness::inline report

@@ -1,14 +1,14 @@
 #include "report/game_facts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <utility>
 
-#include "model/text.hpp"
-#include "report/conversation.hpp"
+#include "report/terminal/conversation.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline report {
 namespace {
 
 void print_game_facts(Console& console, const std::vector<GameFact>& facts) {
@@ -73,7 +73,7 @@ std::vector<GameFact> game_facts(const TranscriptHeader& header) {
     return facts;
 }
 
-std::vector<GameFact> game_facts(const TranscriptResult& result) {
+std::vector<GameFact> game_facts(const GameOutcome& result) {
     std::vector<GameFact> facts{{"reason", std::string(name_of(result.verdict.reason))}};
     if (result.verdict.score) facts.push_back({"score", fmt::format("{}", *result.verdict.score)});
     if (result.usage.memory_kib > 0) {
@@ -99,4 +99,4 @@ void print_game(Console& console, Transcript& transcript, bool all) {
     print_recorded_ending(console, transcript);
 }
 
-}  // namespace harness
+}  // namespace harness::inline report

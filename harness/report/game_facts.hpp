@@ -8,7 +8,7 @@
 #include "report/console.hpp"
 #include "transcript/transcript.hpp"
 
-namespace harness {
+namespace harness::inline report {
 
 struct GameFact {
     std::string name;
@@ -16,7 +16,7 @@ struct GameFact {
 };
 
 std::vector<GameFact> game_facts(const TranscriptHeader& header);
-std::vector<GameFact> game_facts(const TranscriptResult& result);
+std::vector<GameFact> game_facts(const GameOutcome& result);
 
 inline constexpr std::string_view cut_short_words =
     "the log was cut short, and is shown as far as it goes";
@@ -24,4 +24,4 @@ inline constexpr std::string_view cut_short_words =
 // The whole of `spar show`. Without `all`, a long game's middle and long lines' ends are left out.
 void print_game(Console& console, Transcript& transcript, bool all);
 
-}  // namespace harness
+}  // namespace harness::inline report

@@ -1,19 +1,19 @@
 #include "report/github.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
 #include <filesystem>
 
-#include "model/text.hpp"
 #include "os/fd.hpp"
 #include "report/console.hpp"
 #include "report/wording.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline report {
 namespace {
 
 constexpr std::size_t most_annotation_columns = 4000;
@@ -61,7 +61,7 @@ std::string annotations(const Report& report) {
                             headline(*run), explanation(*run));
     }
     for (const Finding& finding : report.findings) {
-        lines += annotation(finding.fails ? "error" : "warning", finding.diagnostic.where,
+        lines += annotation(finding.fails() ? "error" : "warning", finding.diagnostic.where,
                             headline(finding), explanation(finding));
     }
     return lines;
@@ -94,7 +94,7 @@ std::string job_summary(const Report& report) {
     std::string text = fmt::format("\n## spar {}: {}\n", report.command, outcome_in_words(report));
     if (!report.findings.empty()) text += "\n";
     for (const Finding& finding : report.findings) {
-        text += fmt::format("- {} {} {}\n", finding.fails ? "**error**" : "warning",
+        text += fmt::format("- {} {} {}\n", finding.fails() ? "**error**" : "warning",
                             markdown_code(headline(finding)),
                             markdown_code(located_message(finding.diagnostic)));
     }
@@ -140,4 +140,4 @@ void report_to_github(const Report& report, int fd) {
     write_all(summary.get(), job_summary(report), what);
 }
 
-}  // namespace harness
+}  // namespace harness::inline report

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "report/report.hpp"
+#include "results/report.hpp"
 
-namespace harness {
+namespace harness::inline report {
 
 bool under_github_actions();
 
@@ -16,4 +16,4 @@ std::string without_workflow_commands(std::string_view line);
 // The runner reads annotations from stdout and stderr alike; `fd` is the one that people read.
 void report_to_github(const Report& report, int fd);
 
-}  // namespace harness
+}  // namespace harness::inline report

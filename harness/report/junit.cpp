@@ -1,6 +1,6 @@
 #include "report/junit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 
@@ -8,7 +8,7 @@
 #include "report/console.hpp"
 #include "report/wording.hpp"
 
-namespace harness {
+namespace harness::inline report {
 namespace {
 
 // pugixml escapes markup, but passes on bytes that XML cannot hold.
@@ -56,7 +56,7 @@ void add_run_case(pugi::xml_node suite, const Run& run) {
 
 void add_finding_case(pugi::xml_node suite, const Finding& finding) {
     pugi::xml_node test = add_case(suite, headline(finding), 0);
-    if (finding.fails) {
+    if (finding.fails()) {
         add_fault(test, "failure", "check", located_message(finding.diagnostic),
                   explanation(finding));
     } else {
@@ -145,4 +145,4 @@ void write_junit(const Report& report, const std::filesystem::path& path) {
     file.commit();
 }
 
-}  // namespace harness
+}  // namespace harness::inline report

@@ -3,10 +3,10 @@
 
 #include <filesystem>
 
-#include "report/report.hpp"
+#include "results/report.hpp"
 
-namespace harness {
+namespace harness::inline report {
 
 void write_junit(const Report& report, const std::filesystem::path& path);
 
-}  // namespace harness
+}  // namespace harness::inline report

@@ -10,12 +10,13 @@
 #include "os/files.hpp"
 #include "report/console.hpp"
 #include "report/github.hpp"
-#include "report/json.hpp"
 #include "report/junit.hpp"
-#include "report/table_page.hpp"
-#include "report/terminal.hpp"
+#include "report/pages/table_page.hpp"
+#include "report/terminal/terminal.hpp"
+#include "results/json/codec.hpp"
+#include "results/report.hpp"
 
-namespace harness {
+namespace harness::inline report {
 namespace {
 
 using ReportWriter = std::function<void(const Report&)>;
@@ -42,11 +43,11 @@ void check_report_paths(const ReportTargets& targets) {
 void write_json_to(const std::string& path, const Report& report) {
     if (names_stdout(path)) {
         const Console out(STDOUT_FILENO);
-        write_json(report, [&](std::string_view text) { out.write(text); });
+        write_json(report, under_github_actions(), [&](std::string_view text) { out.write(text); });
         return;
     }
     AtomicFile file(path);
-    write_json(report, [&](std::string_view text) { file.write(text); });
+    write_json(report, under_github_actions(), [&](std::string_view text) { file.write(text); });
     file.commit();
 }
 
@@ -103,4 +104,4 @@ std::unique_ptr<Sink> open_reporters(const ReportTargets& targets) {
     return std::make_unique<Reporters>(targets);
 }
 
-}  // namespace harness
+}  // namespace harness::inline report

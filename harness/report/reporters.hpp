@@ -1,12 +1,12 @@
-// Joins the terminal and the report files into the one sink that workflows are given.
+// Joins the terminal and the report files into the one sink that commands are given.
 #pragma once
 
 #include <memory>
 #include <string>
 
-#include "report/sink.hpp"
+#include "results/sink.hpp"
 
-namespace harness {
+namespace harness::inline report {
 
 struct ReportTargets {
     // Paths; empty for none. With "-" the JSON has stdout, and people read stderr.
@@ -19,4 +19,4 @@ struct ReportTargets {
 // Throws Error at once for a file that could not be written at the end.
 std::unique_ptr<Sink> open_reporters(const ReportTargets& targets);
 
-}  // namespace harness
+}  // namespace harness::inline report

@@ -3,7 +3,7 @@
 #include <list>
 #include <map>
 
-namespace harness {
+namespace harness::inline report {
 namespace {
 
 // Each solution has some of the tests, in their order; a new one goes before its next known one.
@@ -36,4 +36,4 @@ RunGrid::RunGrid(std::span<const Run> runs) {
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline report

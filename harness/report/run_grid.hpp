@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "report/report.hpp"
+#include "results/report.hpp"
 
-namespace harness {
+namespace harness::inline report {
 
 struct RunGrid {
     struct Row {
@@ -22,4 +22,4 @@ struct RunGrid {
     std::vector<Row> rows;
 };
 
-}  // namespace harness
+}  // namespace harness::inline report

@@ -1,10 +1,10 @@
 #include "report/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/console.hpp"
 
-namespace harness {
+namespace harness::inline report {
 namespace {
 
 std::string labelled_line(std::string_view label, std::string_view text) {
@@ -64,4 +64,4 @@ std::string outcome_in_words(const Report& report) {
     return "interrupted";
 }
 
-}  // namespace harness
+}  // namespace harness::inline report

@@ -4,9 +4,9 @@
 
 #include <string>
 
-#include "report/report.hpp"
+#include "results/report.hpp"
 
-namespace harness {
+namespace harness::inline report {
 
 std::string verdict_label(const Run& run);  // "WA", "WA, as expected"
 std::string headline(const Run& run);       // "a.cpp: WA on sample/1"
@@ -18,4 +18,4 @@ std::string explanation(const Finding& finding);
 
 std::string outcome_in_words(const Report& report);  // "passed", "failed", "interrupted"...
 
-}  // namespace harness
+}  // namespace harness::inline report

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace harness {
+namespace harness::inline search {
 
 Picks picks_of(const Path& path) {
     Picks picks;
@@ -41,14 +41,19 @@ std::int64_t last_value(const Choice& choice, std::uint64_t bound) {
     return whole ? pick.hi : raised(pick.lo, bound - 1);
 }
 
-Branches::Branches(std::shared_ptr<const Line> line, std::size_t floor, std::uint64_t bound)
-    : line_(std::move(line)), floor_(floor), at_(line_->choices.size()), bound_(bound) {
+Branches::Branches(std::shared_ptr<const Line> line, std::size_t floor, std::uint64_t bound,
+                   Hints hints)
+    : line_(std::move(line)),
+      floor_(floor),
+      at_(line_->choices.size()),
+      hints_(std::move(hints)),
+      bound_(bound) {
     back_up();
 }
 
 Branches::Branches(std::shared_ptr<const Line> line, std::size_t at, std::int64_t first,
                    std::int64_t last)
-    : line_(std::move(line)), floor_(at), at_(at), next_(first), last_(last) {}
+    : line_(std::move(line)), floor_(at), at_(at), next_(first), counted_(first), last_(last) {}
 
 Path Branches::take() {
     if (!line_) {
@@ -58,11 +63,7 @@ Path Branches::take() {
     Path path(line_->choices.begin(),
               line_->choices.begin() + static_cast<std::ptrdiff_t>(at_) + 1);
     path.back().pick.value = next_;
-    if (next_ == last_) {
-        back_up();
-    } else {
-        ++next_;
-    }
+    if (!step()) back_up();
     return path;
 }
 
@@ -70,16 +71,29 @@ void Branches::skip_siblings(std::size_t path_size) {
     if (!empty_ && at_ + 1 == path_size) back_up();
 }
 
+bool Branches::step() {
+    const Pick& pick = line_->choices[at_].pick;
+    const std::vector<std::int64_t>& hinted = hints_.values;
+    while (hints_used_ < hinted.size()) {
+        next_ = hinted[hints_used_++];
+        if (next_ > pick.value && next_ <= pick.hi) return true;
+    }
+    while (counted_ < last_) {
+        next_ = ++counted_;
+        if (std::ranges::find(hinted, next_) == hinted.end()) return true;
+    }
+    return false;
+}
+
 void Branches::back_up() {
     while (at_ > floor_) {
         const Choice& choice = line_->choices[--at_];
-        last_ = last_value(choice, bound_);
-        if (choice.pick.value < last_) {
-            next_ = choice.pick.value + 1;
-            return;
-        }
+        hints_used_ = 0;
+        counted_ = choice.pick.value;
+        last_ = hints_.narrows(choice.pick) ? counted_ : last_value(choice, bound_);
+        if (step()) return;
     }
     empty_ = true;
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

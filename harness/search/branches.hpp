@@ -9,7 +9,7 @@
 
 #include "search/trial.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 inline constexpr std::uint64_t no_bound = UINT64_MAX;
 
@@ -31,13 +31,24 @@ std::shared_ptr<const Line> line_of(Path path, const Trial& trial);
 // The last value that a walk gives a choice: `bound` limits the case, never the replies.
 std::int64_t last_value(const Choice& choice, std::uint64_t bound);
 
-// Paths yet to be played, in lexicographic order.
+// For a walk that looks for one line, and has a guess at it.
+struct Hints {
+    std::vector<std::int64_t> values;  // distinct; each choice takes these before its others
+    std::uint64_t widest = no_bound;   // a choice with more values takes no others
+
+    bool narrows(const Pick& pick) const {
+        return widest != no_bound && distance_up(pick.lo, pick.hi) >= widest;
+    }
+};
+
+// Paths yet to be played, in lexicographic order unless there are hints.
 class Branches {
 public:
     // The empty path alone, below which lies everything.
     Branches() = default;
     // Those that leave `line` at choice `floor` or later.
-    Branches(std::shared_ptr<const Line> line, std::size_t floor, std::uint64_t bound);
+    Branches(std::shared_ptr<const Line> line, std::size_t floor, std::uint64_t bound,
+             Hints hints = {});
     // Those that follow `line` up to choice `at`, and there take first..last.
     Branches(std::shared_ptr<const Line> line, std::size_t at, std::int64_t first,
              std::int64_t last);
@@ -49,15 +60,19 @@ public:
     void skip_siblings(std::size_t path_size);
 
 private:
+    bool step();
     void back_up();
 
     std::shared_ptr<const Line> line_;
     std::size_t floor_ = 0;
     std::size_t at_ = 0;
     std::int64_t next_ = 0;
+    std::int64_t counted_ = 0;  // the values up to this one are done, and those up to last_ are due
     std::int64_t last_ = 0;
+    Hints hints_;
+    std::size_t hints_used_ = 0;
     std::uint64_t bound_ = no_bound;
     bool empty_ = false;
 };
 
-}  // namespace harness
+}  // namespace harness::inline search

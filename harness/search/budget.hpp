@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-namespace harness {
+namespace harness::inline search {
 
 struct Budget {
     std::optional<std::uint64_t> games;
@@ -42,4 +42,4 @@ private:
     std::atomic<double> report_due_ = 0.1;
 };
 
-}  // namespace harness
+}  // namespace harness::inline search

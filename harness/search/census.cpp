@@ -1,6 +1,6 @@
 #include "search/census.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 std::uint64_t bucket_width(std::uint64_t value) {
@@ -63,4 +63,4 @@ void Census::join(const Census& other) {
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -9,7 +9,7 @@
 
 #include "search/trial.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 inline constexpr std::size_t worst_input_bytes = 4096;
 
@@ -45,4 +45,4 @@ struct Census {
     void join(const Census& other);
 };
 
-}  // namespace harness
+}  // namespace harness::inline search

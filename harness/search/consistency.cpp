@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 bool begins_with(const std::vector<Pick>& made, const std::vector<Pick>& asked) {
@@ -26,4 +26,4 @@ std::optional<Inconsistency> find_inconsistency(const Line& earlier, const Path&
     return Inconsistency{Inconsistency::Culprit::picks};
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

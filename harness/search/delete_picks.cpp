@@ -3,7 +3,7 @@
 
 #include "search/pick_editor.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 constexpr std::size_t longest_plain_run = 4;
@@ -141,4 +141,4 @@ void delete_counted_items(PickEditor& editor) {
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

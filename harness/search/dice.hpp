@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace harness {
+namespace harness::inline search {
 
 class Dice {
 public:
@@ -29,4 +29,4 @@ inline std::uint64_t stirred(std::uint64_t hash, std::uint64_t item) {
     return Dice(Dice(hash).roll() ^ item).roll();
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

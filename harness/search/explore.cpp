@@ -10,7 +10,7 @@
 #include "search/dice.hpp"
 #include "search/worker_loop.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 // How much finished work may wait for an earlier game, in bytes, roughly.
@@ -119,7 +119,7 @@ private:
         std::optional<Inconsistency> inconsistency;
         if (parent != nullptr) inconsistency = find_inconsistency(*parent, path, trial);
         if (trial.kind == Trial::Kind::passed && !inconsistency && hash % recheck_one_in == 0) {
-            move.cold = true;
+            move.start = Start::cold;
             move.name.clear();
             Trial again = play(move);
             inconsistency = find_inconsistency(*line, line->choices, again);
@@ -194,4 +194,4 @@ ExploreResult explore(const ExplorePlan& plan, const Crew& crew) {
     return walk.finish();
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -14,7 +14,7 @@
 #include "search/consistency.hpp"
 #include "search/regions.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 struct ExplorePlan {
     std::uint64_t bound = no_bound;
@@ -40,4 +40,4 @@ struct ExploreResult {
 
 ExploreResult explore(const ExplorePlan& plan, const Crew& crew);
 
-}  // namespace harness
+}  // namespace harness::inline search

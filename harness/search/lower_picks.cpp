@@ -5,7 +5,7 @@
 
 #include "search/pick_editor.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 constexpr std::size_t pair_reach = 8;
@@ -148,4 +148,4 @@ void edit_pairs(PickEditor& editor) {
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

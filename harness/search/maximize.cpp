@@ -10,7 +10,7 @@
 #include "search/stress.hpp"
 #include "search/worker_loop.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 constexpr std::uint64_t climb_lag = 16;
@@ -117,4 +117,4 @@ StressResult maximize(const StressPlan& plan, Measure measure, const Crew& crew)
     return climb.finish();
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

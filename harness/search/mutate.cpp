@@ -4,7 +4,7 @@
 #include <bit>
 #include <span>
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 void set_within(Pick& pick, std::int64_t value) {
@@ -77,4 +77,4 @@ Picks mutated(Picks picks, Dice& dice) {
     return picks;
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -4,9 +4,9 @@
 #include "search/dice.hpp"
 #include "search/trial.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 // Every value stays in its range. There must be at least one pick.
 Picks mutated(Picks picks, Dice& dice);
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 constexpr std::uint64_t fresh_reply_draws = 6;
@@ -67,4 +67,4 @@ void shrink_picks(Shrinker& shrinker) {
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -6,7 +6,7 @@
 
 #include "search/shrinker.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 using PickValues = std::vector<std::int64_t>;
 
@@ -49,4 +49,4 @@ void edit_pairs(PickEditor& editor);
 // Runs them all, on both lists, until none helps.
 void shrink_picks(Shrinker& shrinker);
 
-}  // namespace harness
+}  // namespace harness::inline search

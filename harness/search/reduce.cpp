@@ -8,7 +8,7 @@
 #include "search/pick_editor.hpp"
 #include "search/shrink_text.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 constexpr std::uint64_t most_proof_games = 2000;
@@ -59,7 +59,7 @@ public:
             if (result_.flaky) return std::move(result_);
             result_.playout = std::move(again);
             // A failure that only warm starts show can lure the first round astray.
-            if (meter_.allows(1) && !shrink(false)) shrink(true);
+            if (meter_.allows(1) && !shrink(Start::warm)) shrink(Start::cold);
             result_.flaky = !repeats();
         } catch (const Interrupted&) {
             result_.minimality = std::min(result_.minimality, Minimality::cut_short);
@@ -70,7 +70,7 @@ public:
 private:
     Playout played_cold(const Playout& playout) const {
         Move move = repeat_of(playout);
-        move.cold = true;
+        move.start = Start::cold;
         Trial trial = play_(move);
         return {std::move(move), std::move(trial)};
     }
@@ -91,11 +91,11 @@ private:
     }
 
     // False, with nothing changed, if the smallest game does not fail when it is played cold.
-    bool shrink(bool cold) {
+    bool shrink(Start start) {
         // Else a timeout would shrink to the very edge of the limit, and fail half the time.
         const bool margin = result_.playout.trial.timed_out;
         const auto play = [&](Move move) {
-            move.cold = cold;
+            move.start = start;
             move.margin = margin;
             Trial trial = play_(move);
             if (exceeds_bound(trial.picks, plan_.walked_bound.value_or(no_bound))) {
@@ -159,4 +159,4 @@ Reduction reduce(Playout found, const ReducePlan& plan, const Play& play) {
     return Reducer(std::move(found), plan, play).run();
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -9,7 +9,7 @@
 #include "search/budget.hpp"
 #include "search/trial.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 inline constexpr std::uint64_t most_shrinking_games = 20000;
 
@@ -27,6 +27,9 @@ enum class Minimality : std::uint8_t {
     local,      // no pass finds a smaller one
     proven,     // every smaller line was played
 };
+constexpr auto names_of(Minimality) {
+    return std::array{"unshrunk", "cut_short", "local", "proven"};
+}
 
 struct Reduction {
     Playout playout;
@@ -38,4 +41,4 @@ struct Reduction {
 
 Reduction reduce(Playout found, const ReducePlan& plan, const Play& play);
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -5,7 +5,7 @@
 
 #include "search/dice.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 struct Region {
@@ -94,4 +94,4 @@ Regions cut_into_regions(std::size_t wanted, std::uint64_t bound, const Play& pl
     return regions;
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

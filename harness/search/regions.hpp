@@ -7,7 +7,7 @@
 
 #include "search/branches.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 struct Regions {
     std::vector<Branches> all{Branches()};  // in order, with no overlap and no gap
@@ -18,4 +18,4 @@ struct Regions {
 // one game. It plays a game for each node that it opens; those games do not count.
 Regions cut_into_regions(std::size_t wanted, std::uint64_t bound, const Play& play);
 
-}  // namespace harness
+}  // namespace harness::inline search

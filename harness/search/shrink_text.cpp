@@ -8,7 +8,7 @@
 #include "search/stress.hpp"
 #include "search/text_layout.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 // A guess at the layout is dropped after this many invalid texts in a row.
@@ -211,4 +211,4 @@ void shrink_text(Shrinker& shrinker) {
     if (shrinker.best().trial.input.size() <= most_editable_bytes) TextShrinker(shrinker).run();
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -6,7 +6,7 @@
 
 #include "search/shrinker.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 inline constexpr std::size_t most_editable_bytes = 8 << 20;
 
@@ -16,4 +16,4 @@ void try_other_seeds(Shrinker& shrinker, std::uint64_t draws, const Meter& meter
 // Edits the text itself, so the game must skip any text that is not a valid input.
 void shrink_text(Shrinker& shrinker);
 
-}  // namespace harness
+}  // namespace harness::inline search

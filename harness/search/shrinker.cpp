@@ -6,7 +6,7 @@
 
 #include "search/dice.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 std::uint64_t hash_of_move(const Move& move) {
@@ -98,4 +98,4 @@ void descend(std::uint64_t from, std::uint64_t small,
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

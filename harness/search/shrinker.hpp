@@ -11,7 +11,7 @@
 #include "search/budget.hpp"
 #include "search/trial.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 // Thrown through the passes, which therefore need no checks of their own.
 class BudgetSpent : public std::exception {};
@@ -57,4 +57,4 @@ std::uint64_t gallop(std::uint64_t most, const std::function<bool(std::uint64_t)
 void descend(std::uint64_t from, std::uint64_t small,
              const std::function<Attempt(std::uint64_t)>& attempt);
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -8,7 +8,7 @@
 #include "search/dice.hpp"
 #include "search/worker_loop.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 // Workers share two counters and nothing else until they stop.
@@ -85,4 +85,4 @@ StressResult stress(const StressPlan& plan, const Crew& crew) {
     return run.finish();
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -10,7 +10,7 @@
 #include "search/census.hpp"
 #include "search/trial.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 // A game is drawn again while its case is skipped, this many times in all.
 inline constexpr std::uint64_t most_draws = 2000;
@@ -37,4 +37,4 @@ StressResult maximize(const StressPlan& plan, Measure measure, const Crew& crew)
 // Games count from 1, and draws from 0.
 Move random_move(std::uint64_t seed, std::uint64_t game, std::uint64_t draw);
 
-}  // namespace harness
+}  // namespace harness::inline search

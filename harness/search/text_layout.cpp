@@ -4,9 +4,9 @@
 #include <charconv>
 #include <map>
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 // How many of the sequences that fit a count are tried alone and in pairs.
@@ -172,4 +172,4 @@ WordGrid without_items(WordGrid grid, const Dimension& dimension, std::size_t fr
     return grid;
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace harness {
+namespace harness::inline search {
 
 using WordGrid = std::vector<std::vector<std::string>>;
 
@@ -45,4 +45,4 @@ std::vector<Dimension> dimensions_counted_by(const WordGrid& grid, std::size_t l
 WordGrid without_items(WordGrid grid, const Dimension& dimension, std::size_t from,
                        std::size_t count, bool renumber);
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -2,7 +2,7 @@
 
 #include <compare>
 
-namespace harness {
+namespace harness::inline search {
 namespace {
 
 std::strong_ordering shortlex(const std::vector<Pick>& a, const std::vector<Pick>& b) {
@@ -35,4 +35,4 @@ bool is_smaller(const Trial& a, const Trial& b) {
     return a.input.size() != b.input.size() ? a.input.size() < b.input.size() : a.input < b.input;
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -10,8 +10,13 @@
 #include <vector>
 
 #include "model/picks.hpp"
+#include "model/start.hpp"
 
-namespace harness {
+namespace harness::inline judge {
+struct PlayedGame;
+}
+
+namespace harness::inline search {
 
 enum class Measure : std::uint8_t { queries, time, memory };
 inline constexpr std::array all_measures{Measure::queries, Measure::time, Measure::memory};
@@ -33,7 +38,7 @@ struct Move {
     std::size_t most_bytes = SIZE_MAX;        // a longer case is skipped
     std::string name;                         // empty when the game is not one that counts
     bool edited = false;  // the generator did not make `text`, so skip it if it is invalid
-    bool cold = false;
+    Start start = Start::warm;
     bool traced = false;  // fill Trial::trace
     bool keep = false;    // fill Trial::evidence even on a pass
     bool margin = false;  // running out of time counts only well past the limit
@@ -56,7 +61,7 @@ struct Trial {
     std::string input;               // whole with evidence; else its start is enough
     PerMeasure<std::uint64_t> cost;  // lines, microseconds, KiB
     std::vector<Utterance> trace;
-    std::shared_ptr<const void> evidence;  // the caller's own record of the game
+    std::shared_ptr<const PlayedGame> evidence;  // for the caller; a search only carries it
 
     bool failed() const { return kind == Kind::failed; }
     bool skipped() const { return kind == Kind::skipped; }
@@ -89,4 +94,4 @@ inline std::int64_t lowered(std::int64_t value, std::uint64_t by) { return raise
 bool is_smaller(const Picks& a, const Picks& b);
 bool is_smaller(const Trial& a, const Trial& b);
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -5,7 +5,7 @@
 
 #include "model/diagnostic.hpp"
 
-namespace harness {
+namespace harness::inline search {
 
 // Calls `step` until it gives false. Any exception calls `stop_all`, so that no other worker waits
 // for this one; Ctrl-C goes no further, and the search keeps what it has.
@@ -22,4 +22,4 @@ inline void run_worker_loop(const std::function<bool()>& step,
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline search

@@ -12,7 +12,7 @@
 #include "toolchain/hooks.hpp"
 #include "toolchain/plan.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -174,4 +174,4 @@ std::string language_code_of(const Source& source) {
 
 bool is_source_file(const fs::path& path) { return language_of_extension(path) != nullptr; }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -10,7 +10,7 @@
 #include "model/program.hpp"
 #include "model/source.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 struct BuildOptions {
     bool sandbox = true;
@@ -49,4 +49,4 @@ std::string language_code_of(const Source& source);
 // Whether the language table knows the file's extension.
 bool is_source_file(const std::filesystem::path& path);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -9,16 +9,16 @@
 
 #include "model/diagnostic.hpp"
 #include "model/limits.hpp"
-#include "model/text.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "os/hash.hpp"
+#include "text/words.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/imports.hpp"
 #include "toolchain/jvm.hpp"
 #include "toolchain/source_text.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -292,4 +292,4 @@ Bundle gather_bundle(const Source& source, const Layout& layout,
     return Gatherer(source, layout, search).gather(forced);
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -10,7 +10,7 @@
 #include "model/source.hpp"
 #include "toolchain/layout.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 struct BundledFile {
     std::filesystem::path origin;
@@ -44,4 +44,4 @@ Bundle gather_bundle(const Source& source, const Layout& layout,
                      const std::vector<std::filesystem::path>& search,
                      const std::vector<std::filesystem::path>& forced);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -1,7 +1,7 @@
 #include "toolchain/cache.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/stat.h>
 
@@ -17,7 +17,7 @@
 #include "os/folders.hpp"
 #include "os/interrupt.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -220,4 +220,4 @@ void throw_unwritable_cache(const std::string& cause) {
         "free some space or mend its permissions, or set XDG_CACHE_HOME to another folder");
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -18,7 +18,7 @@
 #include "os/hash.hpp"
 #include "toolchain/record.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 // The start of every key: the cache's format, and what kind of thing is kept.
 Hasher cache_key(std::string_view kind);
@@ -60,4 +60,4 @@ void trim_cache();
 // Throws Error: the cache cannot be written, and how to move it.
 [[noreturn]] void throw_unwritable_cache(const std::string& cause);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -1,6 +1,6 @@
 #include "toolchain/compile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -8,15 +8,15 @@
 
 #include "model/describe.hpp"
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "process/tool.hpp"
+#include "text/words.hpp"
 #include "toolchain/hooks.hpp"
 #include "toolchain/jvm.hpp"
 #include "toolchain/source_text.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -255,4 +255,4 @@ Words script_command(const fs::path& script) {
     return {fs::exists("/bin/bash") ? "/bin/bash" : "/bin/sh", script};
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -7,7 +7,7 @@
 #include "toolchain/plan.hpp"
 #include "toolchain/precompiled.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 struct Compiled {
     std::optional<Record> record;  // the finished entry's; none if it did not compile
@@ -25,4 +25,4 @@ std::string words_for_user(std::string words, const BuildPlan& plan, const Cache
 // How to start a script, whether or not it has a #! line.
 Words script_command(const std::filesystem::path& script);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -5,12 +5,12 @@
 #include <cctype>
 
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
 #include "os/folders.hpp"
+#include "text/words.hpp"
 #include "toolchain/shims.hpp"
 #include "toolchain/source_text.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -104,4 +104,4 @@ BuildFlags flags_for(const Language& language, const BuildJob& job) {
     return flags;
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

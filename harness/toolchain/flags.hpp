@@ -7,7 +7,7 @@
 #include "toolchain/build.hpp"
 #include "toolchain/language.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 struct BuildFlags {
     Words words;
@@ -20,4 +20,4 @@ struct BuildFlags {
 
 BuildFlags flags_for(const Language& language, const BuildJob& job);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

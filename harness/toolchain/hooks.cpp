@@ -12,7 +12,7 @@
 #include "os/folders.hpp"
 #include "toolchain/compile.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -102,4 +102,4 @@ Runtime runtime_of(const BuildPlan& plan) {
     return python ? Runtime::python : Runtime::none;
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

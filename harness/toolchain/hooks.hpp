@@ -6,7 +6,7 @@
 #include "toolchain/plan.hpp"
 #include "toolchain/record.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 // For a plan whose flags are known and whose key is not yet.
 void add_hooks(BuildPlan& program);
@@ -16,4 +16,4 @@ Words built_hooks(const BuildPlan& hooks);
 
 Runtime runtime_of(const BuildPlan& plan);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -4,9 +4,9 @@
 #include <cctype>
 #include <set>
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
@@ -91,4 +91,4 @@ Words names_imported(std::string_view text, const Words& keywords, char end) {
     return {names.begin(), names.end()};
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

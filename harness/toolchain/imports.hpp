@@ -9,7 +9,7 @@
 
 #include "toolchain/record.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 struct Include {
     std::string name;
@@ -32,4 +32,4 @@ std::optional<LeadingInclude> leading_include(std::string_view text);
 // The names and paths in each statement that holds one of the keywords. `end` ends a statement.
 Words names_imported(std::string_view text, const Words& keywords, char end);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

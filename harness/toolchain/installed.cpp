@@ -6,10 +6,10 @@
 #include <map>
 #include <mutex>
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 #include "toolchain/shims.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -117,4 +117,4 @@ std::string toolchain_version(const Language& language) {
     return {};
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -8,7 +8,7 @@
 
 #include "toolchain/language.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 struct Installed {
     std::filesystem::path path;  // what to start; never a version manager's shim
@@ -36,4 +36,4 @@ const Toolchain& toolchain_of(const Language& language);
 // "12.2.0", from asking the language's main tool; empty if it gives no answer.
 std::string toolchain_version(const Language& language);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

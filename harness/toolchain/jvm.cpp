@@ -7,7 +7,7 @@
 
 #include "os/files.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace {
 
 bool is_java_letter(char c) {
@@ -129,4 +129,4 @@ std::string find_main_class(const std::filesystem::path& folder, const Words& pr
     return classes.empty() ? "" : *classes.begin();
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -7,7 +7,7 @@
 
 #include "toolchain/record.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 // The public top-level type, after which javac wants the file named; empty if there is none.
 std::string public_class_of(std::string_view java);
@@ -18,4 +18,4 @@ bool declares_main(std::string_view class_file);
 // the first by name. Empty if none has.
 std::string find_main_class(const std::filesystem::path& folder, const Words& preferred);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

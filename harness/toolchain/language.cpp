@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <functional>
 
-#include "model/text.hpp"
 #include "os/folders.hpp"
 #include "os/hash.hpp"
+#include "text/words.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/language_file.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -120,4 +120,4 @@ const Language* language_of_shebang(std::string_view text) {
     return first_language([&](const Language& one) { return one.matches("shebangs", command); });
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

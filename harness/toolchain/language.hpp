@@ -8,7 +8,7 @@
 
 #include "toolchain/record.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 // docs/languages.md describes the keys; language_file.cpp lists them.
 struct Language {
@@ -40,4 +40,4 @@ const Language* language_named(const std::string& name_or_alias);
 const Language* language_of_extension(const std::filesystem::path& file);
 const Language* language_of_shebang(std::string_view text);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -7,11 +7,11 @@
 
 #include "model/diagnostic.hpp"
 #include "model/limits.hpp"
-#include "model/text.hpp"
 #include "os/files.hpp"
+#include "text/words.hpp"
 #include "toolchain/source_text.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace {
 
 // A plain string under one of these keys is split at blanks...
@@ -168,4 +168,4 @@ std::vector<Language> read_language_files(const std::vector<std::filesystem::pat
     return reader.table();
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -7,12 +7,12 @@
 #include <map>
 
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
+#include "text/words.hpp"
 #include "toolchain/source_text.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -234,4 +234,4 @@ Layout layout_of(const Source& source) {
     return layout;
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

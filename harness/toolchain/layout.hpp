@@ -7,7 +7,7 @@
 #include "model/source.hpp"
 #include "toolchain/language.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 struct Layout {
     enum class Kind { executable, sources, scripts };
@@ -29,4 +29,4 @@ Layout layout_of(const Source& source);
 std::vector<std::filesystem::path> visible_files(const std::filesystem::path& folder,
                                                  std::size_t most);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

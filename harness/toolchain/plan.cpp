@@ -1,6 +1,6 @@
 #include "toolchain/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@
 #include "os/folders.hpp"
 #include "toolchain/hooks.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -160,4 +160,4 @@ Placeholders placeholders_for(const BuildPlan& plan, const CacheEntry& entry) {
     return values;
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -11,7 +11,7 @@
 #include "toolchain/flags.hpp"
 #include "toolchain/installed.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 struct BuildPlan {
     BuildJob job;
@@ -39,4 +39,4 @@ using Placeholders = std::map<std::string, Words>;
 Words expanded(const Words& words, const Placeholders& values);
 Placeholders placeholders_for(const BuildPlan& plan, const CacheEntry& entry);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -9,7 +9,7 @@
 #include "os/files.hpp"
 #include "os/folders.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -127,4 +127,4 @@ void precompile_in_background(const HeaderRequest& header) {
     start_in_background(command, entry.out(), lock);
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -11,7 +11,7 @@
 #include "toolchain/imports.hpp"
 #include "toolchain/plan.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 struct HeaderRequest {
     LeadingInclude directive;
@@ -30,4 +30,4 @@ bool use_precompiled(const HeaderRequest& header, const BuildPlan& plan, const C
 // spar's pipes or terminal.
 void precompile_in_background(const HeaderRequest& header);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

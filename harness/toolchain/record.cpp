@@ -8,7 +8,7 @@
 #include "os/files.hpp"
 
 // Each item is a tag, its text and a NUL. The last is the end tag, so a cut file is known.
-namespace harness {
+namespace harness::inline toolchain {
 namespace {
 
 constexpr char field_tag = 'F';
@@ -72,4 +72,4 @@ std::string first_of(const Record& record, const std::string& field) {
     return found == record.end() || found->second.empty() ? "" : found->second.front();
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

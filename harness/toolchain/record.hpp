@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace harness {
+namespace harness::inline toolchain {
 
 using Words = std::vector<std::string>;
 using Record = std::map<std::string, Words>;
@@ -26,4 +26,4 @@ inline void append(Words& words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -1,18 +1,18 @@
 #include "toolchain/sanitizer_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "model/limits.hpp"
-#include "model/text.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
+#include "text/words.hpp"
 #include "toolchain/source_text.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -97,4 +97,4 @@ std::string exception_finding(const Program& program, std::string_view error_out
     return {};
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -6,7 +6,7 @@
 
 #include "model/program.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 // "heap-buffer-overflow at a.cpp:5: `v[n] = 1;`"; empty if the report names no line of the program.
 std::string sanitizer_finding(const Program& program, std::string_view error_output);
@@ -14,4 +14,4 @@ std::string sanitizer_finding(const Program& program, std::string_view error_out
 // The line that names an uncaught exception, which a long stack trace would push out of sight.
 std::string exception_finding(const Program& program, std::string_view error_output);
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

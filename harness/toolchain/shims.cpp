@@ -6,11 +6,11 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "model/text.hpp"
 #include "os/files.hpp"
+#include "text/words.hpp"
 #include "toolchain/cache.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
@@ -123,4 +123,4 @@ std::vector<fs::path> path_folders(const char* variable) {
     return folders;
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -8,7 +8,7 @@
 #include "process/tool.hpp"
 #include "toolchain/record.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 
 // `path` itself if it is no shim; empty if it is one with nothing behind it.
 std::filesystem::path behind_shim(const std::filesystem::path& path,
@@ -20,4 +20,4 @@ ToolResult run_as_user(const Words& command);
 // The folders that a variable such as PATH lists, made absolute.
 std::vector<std::filesystem::path> path_folders(const char* variable = "PATH");
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

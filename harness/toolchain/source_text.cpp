@@ -4,18 +4,11 @@
 #include <array>
 #include <utility>
 
-#include "os/encoding.hpp"
+#include "text/encoding.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline toolchain {
 namespace {
-
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> pasted_spaces{{
-    {"\u00A0", " "},
-    {"\u2007", " "},
-    {"\u202F", " "},
-    {"\u200B", ""},
-    {"\uFEFF", ""},
-}};
 
 bool in_code(std::string_view text, std::size_t position) {
     char quote = 0;
@@ -46,26 +39,12 @@ bool looks_pasted(std::string_view text) {
 
 }  // namespace
 
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-    std::size_t at = text.find(from);
-    if (at == std::string::npos || from.empty()) return;
-    std::string result;
-    std::size_t done = 0;
-    for (; at != std::string::npos; at = text.find(from, done)) {
-        result.append(text, done, at - done).append(to);
-        done = at + from.size();
-    }
-    text = std::move(result.append(text, done));
-}
-
 std::string cleaned_source(std::string bytes) {
     std::string text = as_utf8(std::move(bytes));
     replace_all(text, "\r\n", "\n");
     if (text.find('\n') == std::string::npos) replace_all(text, "\r", "\n");
     if (text.ends_with('\x1A')) text.pop_back();
-    if (looks_pasted(text)) {
-        for (const auto& [space, mended] : pasted_spaces) replace_all(text, space, mended);
-    }
+    if (looks_pasted(text)) mend_pasted_spaces(text);
     return text;
 }
 
@@ -74,4 +53,4 @@ std::string with_constants(std::string text, const std::map<std::string, std::st
     return text;
 }
 
-}  // namespace harness
+}  // namespace harness::inline toolchain

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace harness {
+namespace harness::inline toolchain {
 
 // UTF-8 with LF line ends and no BOM. If the code between literals holds no-break or zero-width
 // spaces, it was pasted from a web page, and all of them are mended.
@@ -14,6 +14,4 @@ std::string cleaned_source(std::string bytes);
 // Each {{name}} replaced.
 std::string with_constants(std::string text, const std::map<std::string, std::string>& constants);
 
-void replace_all(std::string& text, std::string_view from, std::string_view to);
-
-}  // namespace harness
+}  // namespace harness::inline toolchain

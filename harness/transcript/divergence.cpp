@@ -1,8 +1,8 @@
 #include "transcript/divergence.hpp"
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 std::string describe(const Divergence& divergence) {
     const std::string who = divergence.side == Side::solution ? "the solution" : "the judge";
@@ -18,4 +18,4 @@ std::string describe(const Divergence& divergence) {
            (divergence.expected ? "has " + shown(*divergence.expected) : "ends before it");
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -7,7 +7,7 @@
 
 #include "model/event.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 struct Divergence {
     Side side = Side::solution;
@@ -20,4 +20,4 @@ struct Divergence {
 // "the solution's line 3 is `7`, but the log has `5`".
 std::string describe(const Divergence& divergence);
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -4,36 +4,11 @@
 #include <array>
 #include <functional>
 
-#include "transcript/json_fields.hpp"
+#include "text/json_fields.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 // These are outside the anonymous namespace so that json_fields.hpp finds them by argument.
-static std::string_view name_of(Side side) { return side == Side::judge ? "judge" : "solution"; }
-
-static bool set_by_name(std::string_view name, Side& side) {
-    side = name == "judge" ? Side::judge : Side::solution;
-    return name == name_of(side);
-}
-
-template <typename T>
-static bool set_if_known(std::optional<T> known, T& value) {
-    value = known.value_or(value);
-    return known.has_value();
-}
-
-static bool set_by_name(std::string_view name, Protocol& value) {
-    return set_if_known(protocol_named(name), value);
-}
-
-static bool set_by_name(std::string_view name, VerdictKind& value) {
-    return set_if_known(verdict_kind_named(name), value);
-}
-
-static bool set_by_name(std::string_view name, Reason& value) {
-    return set_if_known(reason_named(name), value);
-}
-
 static void list_fields(auto& io, Limits& limits) {
     io.always("time_s", limits.time_s);
     io.always("memory_mib", limits.memory_mib);
@@ -50,18 +25,6 @@ static void list_fields(auto& io, RecordedProgram& program) {
     io.unless("by_flag", program.by_flag);
 }
 
-static void list_fields(auto& io, RecordedCalls& calls) {
-    io.unless("judge_arguments", calls.judge_arguments);
-    io.maybe("interactor_arguments", calls.interactor_arguments);
-    io.unless("solution_arguments", calls.solution_arguments);
-    io.unless("passes", calls.passes);
-    io.unless("most_passes", calls.most_passes, 2U);
-    io.unless("solution_processes", calls.solution_processes, 1U);
-    io.unless("solution_takes_pipes", calls.solution_takes_pipes);
-    io.unless("input_file", calls.input_file);
-    io.unless("output_file", calls.output_file);
-}
-
 static void list_fields(auto& io, RecordedBuild& build) {
     io.unless("language", build.language);
     io.unless("std", build.standard);
@@ -75,40 +38,18 @@ static void list_fields(auto& io, TranscriptHeader& header) {
     io.always("problem", header.problem);
     io.always("test", header.test);
     io.always("interactive", header.interactive);
-    io.always("protocol", header.protocol);
+    io.always("protocol", header.calls.protocol);
     io.always("limits", header.limits);
     io.always("programs", header.programs);
     io.unless("folder", header.folder);
     io.unless("has_test", header.has_test, true);
-    io.unless("calls", header.calls);
+    io.object("calls", [&](auto& calls) {
+        list_fields(calls, header.calls);
+        calls.unless("solution_arguments", header.calls.solution_arguments);
+    });
     io.unless("build", header.build);
     io.maybe("case_picks", header.case_picks);
     io.maybe("picks", header.picks);
-}
-
-static void list_fields(auto& io, Mismatch& mismatch) {
-    io.always("output_line", mismatch.output_line);
-    io.always("answer_line", mismatch.answer_line);
-    io.always("expected", mismatch.expected);
-    io.always("received", mismatch.received);
-}
-
-static void list_fields(auto& io, TranscriptResult& result) {
-    io.required("verdict", result.verdict.kind);
-    io.required("reason", result.verdict.reason);
-    io.always("message", result.verdict.message);
-    io.unless("help", result.verdict.help);
-    io.unless("detail", result.verdict.detail);
-    io.unless("site", result.verdict.site);
-    io.unless("line", result.verdict.line);
-    io.maybe("score", result.verdict.score);
-    io.unless("score_is_fraction", result.verdict.score_is_fraction);
-    io.unless("warnings", result.verdict.warnings);
-    io.always("cpu_ms", result.usage.cpu_ms);
-    io.always("wall_ms", result.usage.wall_ms);
-    io.always("memory_kib", result.usage.memory_kib);
-    io.always("queries", result.queries);
-    io.maybe("mismatch", result.mismatch);
 }
 
 namespace {
@@ -141,13 +82,14 @@ const EventKey& key_of(const Event& event) {
     });
 }
 
+// A line with any text that is not UTF-8 says "latin1":true.
 std::string dumped_line(const std::function<void(FieldWriter&)>& fill) {
     try {
-        FieldWriter utf8(false);
+        FieldWriter utf8(Bytes::utf8);
         fill(utf8);
         return utf8.json.dump() + "\n";
-    } catch (const JsonLine::type_error&) {
-        FieldWriter latin1(true);
+    } catch (const Json::type_error&) {
+        FieldWriter latin1(Bytes::latin1);
         fill(latin1);
         latin1.always("latin1", true);
         return latin1.json.dump() + "\n";
@@ -159,16 +101,16 @@ bool needs_no_escapes(std::string_view text) {
         text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
 }
 
-JsonLine parsed_object(std::string_view line) {
-    JsonLine json = JsonLine::parse(line, nullptr, false);
+Json parsed_object(std::string_view line) {
+    Json json = Json::parse(line, nullptr, false);
     if (!json.is_object()) throw BadLine(BadLine::Cause::syntax, "this line is not a JSON object");
     return json;
 }
 
-FieldReader fields_of(const JsonLine& json) {
+FieldReader fields_of(const Json& json) {
     bool latin1 = false;
-    FieldReader(json, false).always("latin1", latin1);
-    return {json, latin1};
+    FieldReader(json, Bytes::utf8).always("latin1", latin1);
+    return {json, latin1 ? Bytes::latin1 : Bytes::utf8};
 }
 
 HeldEvent parsed_event(const FieldReader& fields, const EventKey& key) {
@@ -236,13 +178,13 @@ std::string event_line(const Event& event) {
     });
 }
 
-std::string result_line(const TranscriptResult& result) {
-    TranscriptResult copy = result;
+std::string result_line(const GameOutcome& result) {
+    GameOutcome copy = result;
     return dumped_line([&](FieldWriter& fields) { list_fields(fields, copy); });
 }
 
-TranscriptHeader parse_header_line(std::string_view line) {
-    const JsonLine json = parsed_object(line);
+TranscriptHeader parse_header_line(std::string_view line) try {
+    const Json json = parsed_object(line);
     FieldReader fields = fields_of(json);
     if (!fields.has(version_key)) {
         throw BadLine(BadLine::Cause::not_a_transcript, "this is JSON, but not a transcript");
@@ -262,10 +204,12 @@ TranscriptHeader parse_header_line(std::string_view line) {
     check_file_name("input_file", header.calls.input_file);
     check_file_name("output_file", header.calls.output_file);
     return header;
+} catch (const std::invalid_argument& error) {
+    throw BadLine(BadLine::Cause::content, error.what());
 }
 
-std::variant<HeldEvent, MorePicks, TranscriptResult> parse_body_line(std::string_view line) {
-    const JsonLine json = parsed_object(line);
+std::variant<HeldEvent, MorePicks, GameOutcome> parse_body_line(std::string_view line) try {
+    const Json json = parsed_object(line);
     FieldReader fields = fields_of(json);
     for (const EventKey& key : event_keys) {
         if (fields.has(key.key)) return parsed_event(fields, key);
@@ -278,12 +222,14 @@ std::variant<HeldEvent, MorePicks, TranscriptResult> parse_body_line(std::string
     if (!fields.has("verdict")) {
         throw BadLine(BadLine::Cause::content, "this line is neither an event nor a verdict");
     }
-    TranscriptResult result;
+    GameOutcome result;
     list_fields(fields, result);
     if (verdict_for(result.verdict.reason, {}).kind != result.verdict.kind) {
         FieldReader::refuse("reason", "does not go with the verdict");
     }
     return result;
+} catch (const std::invalid_argument& error) {
+    throw BadLine(BadLine::Cause::content, error.what());
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

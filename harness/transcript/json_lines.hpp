@@ -12,7 +12,7 @@
 #include "transcript/line_joiner.hpp"
 #include "transcript/transcript.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 inline constexpr std::size_t picks_per_line = 4096;
 
@@ -20,7 +20,7 @@ inline constexpr std::size_t picks_per_line = 4096;
 std::string header_line(const TranscriptHeader& header);
 std::string more_picks_line(std::span<const std::int64_t> picks);
 std::string event_line(const Event& event);
-std::string result_line(const TranscriptResult& result);
+std::string result_line(const GameOutcome& result);
 
 struct MorePicks {
     std::vector<std::int64_t> values;
@@ -34,6 +34,6 @@ struct BadLine : std::runtime_error {
 
 // Both throw BadLine.
 TranscriptHeader parse_header_line(std::string_view line);
-std::variant<HeldEvent, MorePicks, TranscriptResult> parse_body_line(std::string_view line);
+std::variant<HeldEvent, MorePicks, GameOutcome> parse_body_line(std::string_view line);
 
-}  // namespace harness
+}  // namespace harness::inline transcript

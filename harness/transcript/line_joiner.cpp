@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/utf8.hpp"
+#include "text/utf8.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 namespace {
 
 bool comes_in_lines(EventKind kind) {
@@ -93,4 +93,4 @@ std::optional<Event> LineJoiner::next() {
     return current_.view();
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -13,7 +13,7 @@
 
 #include "model/event.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 inline constexpr std::size_t longest_piece = 65536;
 
@@ -61,4 +61,4 @@ private:
     std::int64_t latest_us_ = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/text.hpp"
-#include "model/utf8.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
 #include "transcript/line_joiner.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 namespace {
 
 constexpr std::size_t divergence_excerpt_bytes = 200;
@@ -136,4 +136,4 @@ void match_recording(LineMatcher& matcher, Side side, EventSource& log, EventSou
     }
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

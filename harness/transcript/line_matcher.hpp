@@ -11,7 +11,7 @@
 #include "transcript/divergence.hpp"
 #include "transcript/recording.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 class LineMatcher {
 public:
@@ -57,4 +57,4 @@ private:
 void match_recording(LineMatcher& matcher, Side side, EventSource& log, EventSource& game,
                      bool more_allowed);
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -3,7 +3,7 @@
 #include "model/diagnostic.hpp"
 #include "os/files.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 LoadedLog load_log(const std::filesystem::path& path, PicksKept picks) {
     constexpr std::size_t most_passes = 500;
@@ -41,4 +41,4 @@ bool write_events(const Recording& pass, EventKind kind, Side side,
     return any;
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -7,13 +7,13 @@
 
 #include "transcript/transcript.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 struct LoadedLog {
     std::filesystem::path path;
     TranscriptHeader header;
     std::vector<Recording> passes;  // at least one
-    std::optional<TranscriptResult> result;
+    std::optional<GameOutcome> result;
     bool cut_short = false;
     bool has_talk = false;  // either side said something
 
@@ -33,4 +33,4 @@ LoadedLog load_log(const std::filesystem::path& path, PicksKept picks = PicksKep
 bool write_events(const Recording& pass, EventKind kind, Side side,
                   const std::filesystem::path& path);
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -6,15 +6,14 @@
 
 #include "model/diagnostic.hpp"
 #include "os/interrupt.hpp"
+#include "text/encoding.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 LogFile::LogFile(const std::filesystem::path& path)
     : name_(path.string()), fd_(open_to_read(path)) {
-    if (peek(3) == "\xEF\xBB\xBF") take(3);
-    if (peek(2) == "\xFF\xFE" || peek(2) == "\xFE\xFF") {
-        fail("the file is saved as UTF-16", "save it as UTF-8");
-    }
+    take(bom_size(peek(3)));
+    if (is_utf16(peek(2))) fail("the file is saved as UTF-16", "save it as UTF-8");
 }
 
 bool LogFile::fill() {
@@ -70,4 +69,4 @@ std::string_view without_line_end(std::string_view line) {
     return line;
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -9,7 +9,7 @@
 
 #include "os/fd.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 inline constexpr std::size_t longest_log_line = 64U << 20U;
 
@@ -43,4 +43,4 @@ private:
 // Without its LF or CRLF.
 std::string_view without_line_end(std::string_view line);
 
-}  // namespace harness
+}  // namespace harness::inline transcript

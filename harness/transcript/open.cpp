@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 #include "transcript/readers.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 const RecordedProgram* TranscriptHeader::program(std::string_view role) const {
     const auto found = std::ranges::find(programs, role, &RecordedProgram::role);
@@ -38,4 +38,4 @@ std::unique_ptr<Transcript> open_transcript(const std::filesystem::path& path, P
         "for a statement's input block, use `spar replay INPUT SOLUTION --output-block OUTPUT`");
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <string>
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 #include "transcript/readers.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 namespace {
 
 bool has_direction_mark(std::string_view line) {
@@ -58,4 +58,4 @@ std::unique_ptr<Transcript> read_interaction(LogFile file) {
     return std::make_unique<InteractionReader>(std::move(file));
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -4,10 +4,10 @@
 #include <array>
 #include <string>
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 #include "transcript/readers.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 namespace {
 
 constexpr std::string_view oj_banner = "[INFO] online-judge-tools ";
@@ -98,4 +98,4 @@ std::unique_ptr<Transcript> read_oj_output(LogFile file) {
     return std::make_unique<OjReader>(std::move(file));
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -5,10 +5,10 @@
 #include <charconv>
 #include <string>
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 #include "transcript/readers.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 namespace {
 
 constexpr std::size_t longest_runpipe_head = 64;
@@ -155,4 +155,4 @@ std::unique_ptr<Transcript> read_runpipe_log(LogFile file) {
     return std::make_unique<RunpipeReader>(std::move(file));
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

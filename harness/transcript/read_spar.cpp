@@ -1,8 +1,8 @@
-#include "model/text.hpp"
+#include "text/words.hpp"
 #include "transcript/json_lines.hpp"
 #include "transcript/readers.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 namespace {
 
 class SparLogReader : public LogReader {
@@ -50,7 +50,7 @@ private:
         header_.picks->insert(header_.picks->end(), more.values.begin(), more.values.end());
     }
 
-    void keep(const TranscriptResult& result) {
+    void keep(const GameOutcome& result) {
         past_picks_ = true;
         result_ = result;
     }
@@ -84,4 +84,4 @@ std::unique_ptr<Transcript> read_spar_log(LogFile file, PicksKept picks) {
     return std::make_unique<SparLogReader>(std::move(file), picks);
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

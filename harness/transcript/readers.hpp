@@ -9,7 +9,7 @@
 #include "transcript/log_file.hpp"
 #include "transcript/transcript.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 class LogReader : public Transcript {
 public:
@@ -20,7 +20,7 @@ public:
 
     std::optional<Event> next() final;
     const TranscriptHeader& header() const final { return header_; }
-    const std::optional<TranscriptResult>& result() const final { return result_; }
+    const std::optional<GameOutcome>& result() const final { return result_; }
     bool cut_short() const final { return cut_short_; }
 
 protected:
@@ -30,7 +30,7 @@ protected:
     LogFile file_;
     LineJoiner lines_;
     TranscriptHeader header_;
-    std::optional<TranscriptResult> result_;
+    std::optional<GameOutcome> result_;
     bool cut_short_ = false;
 
 private:
@@ -54,4 +54,4 @@ bool pads_direction_marks(std::string_view start);
 // Feeds a line that starts with < or >, without its line end. False for any other line.
 bool feed_marked_line(LineJoiner& lines, std::string_view line, bool padded);
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -10,7 +10,7 @@
 #include "os/fd.hpp"
 #include "transcript/line_joiner.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 namespace {
 
 constexpr std::size_t first_block_bytes = 4096;
@@ -121,4 +121,4 @@ std::unique_ptr<EventSource> Recording::read() const {
     return std::make_unique<Reader>(store_.get());
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

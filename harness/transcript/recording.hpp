@@ -6,7 +6,7 @@
 
 #include "model/event.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 // Events in order. Text comes a line at a time, with its newline if it had one; a very long
 // line comes in pieces. An event's data lasts until the next call.
@@ -34,4 +34,4 @@ private:
     std::unique_ptr<Store> store_;
 };
 
-}  // namespace harness
+}  // namespace harness::inline transcript

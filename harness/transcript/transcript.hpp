@@ -10,14 +10,12 @@
 #include <string_view>
 #include <vector>
 
+#include "model/calls.hpp"
+#include "model/game_outcome.hpp"
 #include "model/limits.hpp"
-#include "model/outcome.hpp"
-#include "model/protocol.hpp"
-#include "model/ruling.hpp"
-#include "model/verdict.hpp"
 #include "transcript/recording.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 inline constexpr int transcript_version = 1;
 
@@ -30,17 +28,8 @@ struct RecordedProgram {
     bool operator==(const RecordedProgram&) const = default;
 };
 
-// How the programs were called, where that is not the default.
-struct RecordedCalls {
-    std::vector<std::string> judge_arguments;  // the problem's, then the test's
-    std::optional<std::vector<std::string>> interactor_arguments;
+struct RecordedCalls : Calls {  // with the test's judge_arguments after the problem's
     std::vector<std::string> solution_arguments;
-    std::string passes;  // empty, "on_request", "twice" or "twice_first_interactive"
-    unsigned most_passes = 2;
-    unsigned solution_processes = 1;
-    bool solution_takes_pipes = false;
-    std::string input_file;
-    std::string output_file;
 
     bool operator==(const RecordedCalls&) const = default;
 };
@@ -63,7 +52,7 @@ struct TranscriptHeader {
     std::string problem;  // what -p would take; empty for a problem given in flags
     std::string test;
     bool interactive = true;
-    Protocol protocol = Protocol::testlib;
+
     Limits limits;
     std::vector<RecordedProgram> programs;
     std::optional<std::vector<std::int64_t>> picks;       // the replies; none without the SDK
@@ -76,28 +65,21 @@ struct TranscriptHeader {
 
     bool timed() const { return format == LogFormat::spar || format == LogFormat::runpipe; }
     bool interactive_in(std::size_t pass) const {  // from 0
-        return interactive && (pass == 0 || calls.passes != "twice_first_interactive");
+        return interactive && (pass == 0 || calls.passes != Passes::twice_first_interactive);
     }
     const RecordedProgram* program(std::string_view role) const;
 };
 
-struct TranscriptResult {
-    Verdict verdict;
-    Usage usage;
-    std::size_t queries = 0;
-    std::optional<Mismatch> mismatch;
-};
-
 // With no result, the transcript reads as cut short.
 void write_transcript(const std::filesystem::path& path, const TranscriptHeader& header,
-                      const Recording& recording, const std::optional<TranscriptResult>& result);
+                      const Recording& recording, const std::optional<GameOutcome>& result);
 
 // A log being streamed, spar's own or another tool's.
 class Transcript : public EventSource {
 public:
     virtual const TranscriptHeader& header() const = 0;
     // Both are known once next() has given nothing.
-    virtual const std::optional<TranscriptResult>& result() const = 0;
+    virtual const std::optional<GameOutcome>& result() const = 0;
     virtual bool cut_short() const = 0;
 };
 
@@ -108,4 +90,4 @@ enum class PicksKept { first, all };
 std::unique_ptr<Transcript> open_transcript(const std::filesystem::path& path,
                                             PicksKept picks = PicksKept::first);
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -8,7 +8,7 @@
 
 #include "model/event.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 
 class TurnCounter {
 public:
@@ -35,4 +35,4 @@ private:
     std::size_t turn_ = 0;
 };
 
-}  // namespace harness
+}  // namespace harness::inline transcript

@@ -4,7 +4,7 @@
 #include "transcript/json_lines.hpp"
 #include "transcript/transcript.hpp"
 
-namespace harness {
+namespace harness::inline transcript {
 namespace {
 
 // Writes the test files, or else all the rest, of one pass. False if it was the last.
@@ -19,7 +19,7 @@ bool write_part_of_pass(AtomicFile& file, EventSource& events, bool test_files) 
 }  // namespace
 
 void write_transcript(const std::filesystem::path& path, const TranscriptHeader& header,
-                      const Recording& recording, const std::optional<TranscriptResult>& result) {
+                      const Recording& recording, const std::optional<GameOutcome>& result) {
     AtomicFile file(path);
     file.write(header_line(header));
     if (header.picks) {
@@ -39,4 +39,4 @@ void write_transcript(const std::filesystem::path& path, const TranscriptHeader&
     file.commit();
 }
 
-}  // namespace harness
+}  // namespace harness::inline transcript

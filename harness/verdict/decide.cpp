@@ -1,15 +1,15 @@
 #include "verdict/decide.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>
 
 #include "model/describe.hpp"
-#include "model/text.hpp"
+#include "text/words.hpp"
 #include "verdict/stall.hpp"
 
-namespace harness {
+namespace harness::inline verdict {
 namespace {
 
 bool died(const Outcome& outcome) {
@@ -26,15 +26,15 @@ std::optional<Verdict> memory_failure(const Facts& facts, const Contest& contest
     const Program* program = contest.solution;
     const auto limit = contest.limits.memory_mib;
     if (facts.solution.over_stack || (program && died_saying(facts, program->stack_marks))) {
-        Verdict verdict =
-            verdict_for(Reason::stack,
-                        fmt::format("the solution ran out of stack; the limit is {} MiB", limit));
+        Verdict verdict = verdict_for(
+            Reason::stack,
+            fmt::format("{} ran out of stack; the limit is {} MiB", contest.subject, limit));
         verdict.help = "look for a recursion that never ends";
         return verdict;
     }
     if (facts.solution.over_memory || (program && died_saying(facts, program->memory_marks))) {
-        return verdict_for(Reason::memory,
-                           fmt::format("the solution needed more than {} MiB of memory", limit));
+        return verdict_for(Reason::memory, fmt::format("{} needed more than {} MiB of memory",
+                                                       contest.subject, limit));
     }
     return std::nullopt;
 }
@@ -42,12 +42,12 @@ std::optional<Verdict> memory_failure(const Facts& facts, const Contest& contest
 std::optional<Verdict> limit_failure(const Facts& facts, const Contest& contest) {
     if (auto memory = memory_failure(facts, contest)) return memory;
     if (facts.course.over_output || facts.solution.signal == SIGXFSZ) {
-        return verdict_for(Reason::output, fmt::format("the solution wrote more than {:g} MiB",
-                                                       contest.limits.output_mib));
+        return verdict_for(Reason::output, fmt::format("{} wrote more than {:g} MiB",
+                                                       contest.subject, contest.limits.output_mib));
     }
     if (facts.solution.over_cpu) {
         return verdict_for(Reason::cpu_time,
-                           fmt::format("the solution {} {:g} s of CPU time",
+                           fmt::format("{} {} {:g} s of CPU time", contest.subject,
                                        facts.solution.stopped ? "was stopped, past its"
                                                               : "ended, but used more than",
                                        contest.limits.time_s));
@@ -114,15 +114,17 @@ std::optional<Verdict> wore_out_the_judge(const Facts& facts, const Contest& con
     constexpr double share_of_time_limit = 0.25;
     const double busy_ms = share_of_time_limit * 1000 * contest.limits.time_s;
     if (!facts.solution.stopped || facts.solution.usage.cpu_ms < busy_ms) return std::nullopt;
-    Verdict verdict = verdict_for(
-        Reason::wall_clock,
-        fmt::format("the solution was still asking after {}, when the judge's {:g} s ran out",
-                    counted(facts.queries, "line"), contest.limits.judge_time_s()));
+    Verdict verdict =
+        verdict_for(Reason::wall_clock,
+                    fmt::format("{} was still asking after {}, when the judge's {:g} s ran out",
+                                contest.subject, counted(facts.queries, "line"),
+                                contest.limits.judge_time_s()));
     verdict.help = "if a game this long is legal, raise --judge-time-limit";
     return verdict;
 }
 
 Verdict judge_broke(const Ruling& ruling, const Facts& facts, const Contest& contest) {
+    if (contest.ruled == Ruled::afterwards) return verdict_of_ruling(ruling);
     const JudgeEof eof = facts.course.judge_eof;
     if (eof == JudgeEof::never && ruling.kind == Ruling::Kind::over_limit) {
         if (auto verdict = wore_out_the_judge(facts, contest)) return *verdict;
@@ -152,7 +154,7 @@ std::optional<Verdict> own_failure(const Facts& facts, const Contest& contest) {
     const Reason reason = outcome.over_processes ? Reason::processes
                           : outcome.signal != 0  ? Reason::signal
                                                  : Reason::exit_code;
-    return verdict_for(reason, "the solution " + describe_end(outcome));
+    return verdict_for(reason, contest.subject + " " + describe_end(outcome));
 }
 
 Verdict decide(const Facts& facts, const Contest& contest) {
@@ -162,7 +164,9 @@ Verdict decide(const Facts& facts, const Contest& contest) {
     const Ruling ruling = final_ruling(facts, contest);
     if (ruling.kind == Ruling::Kind::skipped) return verdict_of_ruling(ruling);
     if (ruling.broken()) return judge_broke(ruling, facts, contest);
-    if (ruling.rejects() && facts.course.judge_eof != JudgeEof::after_failure) {
+    const bool ruled_first =
+        contest.ruled == Ruled::live && facts.course.judge_eof != JudgeEof::after_failure;
+    if (ruling.rejects() && ruled_first) {
         Verdict verdict = verdict_of_ruling(ruling);
         if (const auto limit = limit_failure(facts, contest)) {
             verdict.message += "; also, " + limit->message;
@@ -178,4 +182,4 @@ Verdict decide(const Facts& facts, const Contest& contest) {
     return *own;
 }
 
-}  // namespace harness
+}  // namespace harness::inline verdict

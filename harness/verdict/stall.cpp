@@ -1,10 +1,10 @@
 #include "verdict/stall.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "model/text.hpp"
+#include "text/words.hpp"
 
-namespace harness {
+namespace harness::inline verdict {
 namespace {
 
 std::string quoted_line(std::string_view line) {
@@ -65,8 +65,8 @@ Verdict deadlock_verdict(const Facts& facts, const Contest& contest) {
 Verdict wall_clock_verdict(const Facts& facts, const Contest& contest) {
     Verdict verdict = verdict_for(
         Reason::wall_clock,
-        fmt::format("the solution was still running after {:g} s, with {:.2f} s of CPU time used",
-                    contest.limits.wall_s(), facts.solution.usage.cpu_ms / 1000));
+        fmt::format("{} was still running after {:g} s, with {:.2f} s of CPU time used",
+                    contest.subject, contest.limits.wall_s(), facts.solution.usage.cpu_ms / 1000));
     if (facts.course.maybe_waiting_for_input) {
         verdict.message += "; both sides seem to be waiting to read";
         verdict.help = "a missing flush would do that: " + flush_help_for(contest.solution);
@@ -89,4 +89,4 @@ Verdict explain_stall(const Facts& facts, const Contest& contest) {
                                                  : wall_clock_verdict(facts, contest);
 }
 
-}  // namespace harness
+}  // namespace harness::inline verdict

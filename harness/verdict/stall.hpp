@@ -3,8 +3,8 @@
 
 #include "verdict/decide.hpp"
 
-namespace harness {
+namespace harness::inline verdict {
 
 Verdict explain_stall(const Facts& facts, const Contest& contest);
 
-}  // namespace harness
+}  // namespace harness::inline verdict

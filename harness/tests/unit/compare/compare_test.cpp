@@ -9,9 +9,9 @@
 #include "compare/number.hpp"
 #include "compare/token_stream.hpp"
 #include "model/diagnostic.hpp"
-#include "model/text.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
+#include "text/words.hpp"
 
 namespace harness {
 namespace {

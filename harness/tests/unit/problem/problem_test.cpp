@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "problem/clean_text.hpp"
+#include "problem/folder/test_layout.hpp"
 #include "problem/names.hpp"
-#include "problem/scoring.hpp"
-#include "problem/test_layout.hpp"
+#include "results/scoring.hpp"
 
 namespace harness {
 namespace {

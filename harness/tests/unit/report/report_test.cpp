@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "report/excerpt.hpp"
 #include "report/github.hpp"
-#include "report/printable.hpp"
 #include "report/run_grid.hpp"
+#include "report/terminal/excerpt.hpp"
+#include "text/printable.hpp"
 
 namespace harness {
 namespace {
@@ -17,7 +17,7 @@ using Lines = std::vector<std::string>;
 
 harness::Run run_of(const std::string& solution, const std::string& test,
                     Reason reason = Reason::accepted) {
-    return {.solution = solution, .test = test, .verdict = verdict_for(reason, "")};
+    return {{verdict_for(reason, "")}, solution, test};
 }
 
 TEST(Printable, EscapesControlsAndKeepsText) {
@@ -76,8 +76,9 @@ TEST(Excerpt, JoinsThePiecesOfALongLine) {
 }
 
 TEST(Conclusion, NamesTheFirstFailureButExitsForAnyJudgeError) {
-    Report report{.runs = {run_of("a", "1"), run_of("a", "2", Reason::cpu_time),
-                           run_of("b", "1", Reason::judge_crashed)}};
+    Report report{{},
+                  {run_of("a", "1"), run_of("a", "2", Reason::cpu_time),
+                   run_of("b", "1", Reason::judge_crashed)}};
     conclude(report);
     EXPECT_EQ(report.verdict, VerdictKind::tle);
     EXPECT_EQ(report.status, ExitStatus::judge_error);

@@ -201,7 +201,7 @@ TEST(Reduce, a_failure_that_does_not_repeat_is_flaky_and_kept_as_found) {
 TEST(Reduce, a_failure_that_only_warm_starts_show_is_not_followed) {
     const Play play = [](const Move& move) {
         Toy toy(move);
-        toy.fail_if(toy.hidden(0, 100) >= (move.cold ? 50 : 0));
+        toy.fail_if(toy.hidden(0, 100) >= (move.start == Start::cold ? 50 : 0));
         return toy.trial;
     };
     const Reduction result = reduce(played(play, {90}), {}, play);

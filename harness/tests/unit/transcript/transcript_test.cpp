@@ -120,9 +120,9 @@ RC_GTEST_PROP(Transcript, ReadsBackAsItWasWritten, ()) {
     const TranscriptHeader header{.test = any_bytes(),
                                   .programs = {{"solution", any_bytes(), "0f", true}},
                                   .picks = *rc::gen::arbitrary<std::vector<std::int64_t>>(),
-                                  .calls = {.solution_arguments = {any_bytes()}, .passes = "twice"},
+                                  .calls = {{.passes = Passes::twice}, {any_bytes()}},
                                   .build = {.flags = {any_bytes()}, .sanitize = true}};
-    const TranscriptResult result{verdict_for(Reason::rejected, any_bytes())};
+    const GameOutcome result{verdict_for(Reason::rejected, any_bytes())};
     const TempFolder folder;
     write_transcript(folder.path() / "t", header, recording, result);
 

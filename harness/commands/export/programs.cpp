@@ -1,0 +1,188 @@
+#include "commands/export/programs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "os/files.hpp"
+#include "os/folders.hpp"
+#include "text/words.hpp"
+#include "toolchain/plan.hpp"
+
+namespace harness::commands::exporting {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr const char* run_script_head = "#!/bin/sh\nhere=$(dirname \"$0\")\n";
+
+// Programs side by side in one folder, with the script that builds them all.
+class ScriptedFolder {
+public:
+    explicit ScriptedFolder(const BuildOptions& options)
+        : options_{.include_dirs = options.include_dirs} {}
+
+    struct Added {
+        std::string command;  // as the run script says it
+        bool sdk = false;
+    };
+
+    Added add(const Source& source, const std::string& role) {
+        const BuildPlan plan = plan_build({source, options_}, layout_of(source));
+        const Bundle& bundle = plan.bundle;
+        const NewFiles own = files_of(bundle, source);
+        // BAPCtools refuses subfolders, so a program gets one only where names would clash.
+        const bool clashes = std::ranges::any_of(own, [&](const auto& file) {
+            return file.first == "build" || file.first == "run" ||
+                   (files_.contains(file.first) && files_.at(file.first) != file.second);
+        });
+        const std::string prefix = clashes ? role + "/" : "";
+        for (const auto& [name, text] : own) files_[prefix + name] = text;
+        std::string sources;
+        for (const auto& [name, file] : bundle.files) {
+            if (file.compiled) sources += " " + shell_quoted("./" + prefix + name);
+        }
+        const fs::path home = fs::path(bundle.main).parent_path();
+        const bool sdk = own.contains(home / "spar.hpp") || own.contains(home / "spar.py");
+
+        const std::string& language = plan.language().name;
+        if (language == "python" || language == "pypy") {
+            return {"python3 -B \"$here\"/" + shell_quoted(prefix + bundle.main), sdk};
+        }
+        if (language != "cpp" && language != "c") refuse_language(source, role);
+        build_ += fmt::format("{} -O2 -DONLINE_JUDGE -I{} -o {}.bin{} -pthread -lm\n",
+                              language == "c" ? "cc -std=gnu17" : "c++ -std=gnu++20",
+                              shell_quoted("./" + prefix + home.string()), role, sources);
+        return {"\"$here\"/" + role + ".bin", sdk};
+    }
+
+    NewFiles with_run_script(const std::string& body, const std::string& prefix = "") const {
+        NewFiles all{{prefix + "build", build_}, {prefix + "run", run_script_head + body}};
+        for (const auto& [name, text] : files_) all[prefix + name] = text;
+        return all;
+    }
+
+private:
+    // Headers from the include path go beside the entry point.
+    static NewFiles files_of(const Bundle& bundle, const Source& source) {
+        NewFiles files;
+        for (const auto& [name, file] : bundle.files) files[name] = file.text;
+        for (const OutsideFile& file : bundle.outside) {
+            if (file.text.empty()) continue;
+            const fs::path place =
+                (fs::path(bundle.main).parent_path() / file.name).lexically_normal();
+            if (place.is_absolute() || *place.begin() == "..") refuse_include(source, file.name);
+            files.emplace(place, file.text);
+        }
+        return files;
+    }
+
+    [[noreturn]] static void refuse_language(const Source& source, const std::string& role) {
+        throw Error(
+            {{display_path(source.path)},
+             "cannot export this " + role + ": it is not C, C++ or Python source",
+             "an ICPC judge promises only those compilers; give its source in one of them"});
+    }
+
+    [[noreturn]] static void refuse_include(const Source& source, const std::string& name) {
+        throw Error({{display_path(source.path)},
+                     "cannot export a program that includes '" + name + "'",
+                     "put that header beside the program, and include it by name"});
+    }
+
+    BuildOptions options_;
+    NewFiles files_;
+    std::string build_ = "#!/bin/sh\nset -e\n";
+};
+
+// What translate.sh needs. Its functions get the input, the output and the answer.
+std::string translation_script(const ProblemTerms& problem, const std::string& interactor,
+                               const std::string& checker) {
+    std::string arguments = problem.calls.protocol == Protocol::plain ? " \"$1\"" : " \"$@\"";
+    if (problem.calls.interactor_arguments) {
+        arguments.clear();
+        for (const auto& word : *problem.calls.interactor_arguments)
+            arguments += " " + shell_quoted(word);
+    }
+    return fmt::format("protocol={}\nplay() {{ {}; }}\ncheck() {{ {}; }}\n\n",
+                       name_of(problem.calls.protocol),
+                       interactor.empty() ? "cat >\"$2\"" : interactor + arguments,
+                       checker.empty() ? ":" : checker + " \"$@\"") +
+           read_file(resource("translate.sh"));
+}
+
+}  // namespace
+
+NewFiles icpc_output_validator(const ProblemTerms& problem, const BuildOptions& options) {
+    if (!problem.judges.interactor && problem.judges.checkers.empty()) return {};
+    ScriptedFolder folder(options);
+    ScriptedFolder::Added interactor;
+    ScriptedFolder::Added checker;
+    if (problem.judges.interactor)
+        interactor = folder.add(*problem.judges.interactor, "interactor");
+    if (!problem.judges.checkers.empty())
+        checker = folder.add(problem.judges.checkers.front(), "checker");
+
+    const bool alone = !problem.judges.interactor || problem.judges.checkers.empty();
+    const ScriptedFolder::Added& judge = problem.judges.interactor ? interactor : checker;
+    if (alone && (judge.sdk || problem.calls.protocol == Protocol::icpc)) {
+        return folder.with_run_script("exec " + judge.command + " \"$@\"\n");
+    }
+    return folder.with_run_script(translation_script(problem, interactor.command, checker.command));
+}
+
+NewFiles icpc_input_validators(const ProblemTerms& problem, const BuildOptions& options) {
+    NewFiles all;
+    for (std::size_t i = 0; i < problem.judges.validators.size(); ++i) {
+        ScriptedFolder folder(options);
+        const auto validator = folder.add(problem.judges.validators[i], "validator");
+        const int valid = problem.calls.protocol == Protocol::icpc && !validator.sdk ? 42 : 0;
+        all.merge(folder.with_run_script(
+            fmt::format("{} \"$@\"\n[ $? -eq {} ] && exit 42\nexit 43\n", validator.command, valid),
+            i == 0 ? "validator/" : fmt::format("validator{}/", i + 1)));
+    }
+    if (!all.empty() || !problem.judges.interactor) return all;
+
+    ScriptedFolder folder(options);
+    const auto interactor = folder.add(*problem.judges.interactor, "interactor");
+    if (!interactor.sdk) return {};
+    return folder.with_run_script(
+        "# The interactor checks what it reads of the test, and fails (exit 3) on a bad one.\n"
+        "exec 3<&0\n" +
+            interactor.command + " /dev/fd/3 </dev/null >/dev/null\n" +
+            "case $? in 0 | 1 | 2 | 7) exit 42 ;; *) exit 43 ;; esac\n",
+        "validator/");
+}
+
+NewFiles icpc_submission(const Source& source, const std::string& name,
+                         const BuildOptions& options) {
+    // With no compiler to ask, a file is taken to stand alone.
+    if (missing_toolchain(source) && !fs::is_directory(source.path)) {
+        return {{name, read_file(source.path)}};
+    }
+    const Bundle bundle = plan_build({source, options}, layout_of(source)).bundle;
+    if (bundle.files.size() == 1 && !fs::is_directory(source.path)) {
+        return {{name, bundle.files.begin()->second.text}};
+    }
+    NewFiles files;
+    const std::string folder = fs::path(name).stem().string() + "/";
+    for (const auto& [path, file] : bundle.files) {
+        const bool python_entry = path == bundle.main && path.ends_with(".py");
+        const fs::path place =
+            python_entry ? fs::path(path).replace_filename("__main__.py") : fs::path(path);
+        files[folder + place.string()] = file.text;
+    }
+    return files;
+}
+
+std::string icpc_file_name(std::string_view name) {
+    std::string plain;
+    for (const char letter : name) {
+        const bool inner = !plain.empty() && (letter == '.' || letter == '-');
+        const bool allowed = inner || std::isalnum(static_cast<unsigned char>(letter)) != 0;
+        plain += allowed ? letter : letter == '/' ? '-' : '_';
+    }
+    return plain;
+}
+
+}  // namespace harness::commands::exporting

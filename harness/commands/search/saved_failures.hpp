@@ -1,0 +1,25 @@
+// Failures kept under .spar/failures/, for `stress` to try first. docs/search.md has the format.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "judge/panel.hpp"
+#include "results/search_summary.hpp"
+#include "results/sink.hpp"
+
+namespace harness::commands::search {
+
+// Eight hex digits that depend on the game alone.
+std::string short_name_of(const Trial& trial);
+
+// Gives the test's path.
+std::filesystem::path save_failure(const Panel& panel, CaseSource source, const Playout& failure);
+
+// This problem's, the newest first. One that cannot be read is a warning.
+std::vector<std::filesystem::path> list_saved_failures(const Panel& panel, CaseSource source);
+std::optional<Move> read_saved_failure(const std::filesystem::path& file, const Panel& panel,
+                                       Sink& sink);
+
+}  // namespace harness::commands::search

@@ -1,0 +1,262 @@
+#include "commands/search/search_job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "commands/search/saved_failures.hpp"
+#include "os/files.hpp"
+#include "os/interrupt.hpp"
+#include "session/fingerprint.hpp"
+#include "session/prepare_tests.hpp"
+#include "session/record_run.hpp"
+#include "session/time_limit.hpp"
+#include "text/words.hpp"
+
+namespace harness::commands::search {
+namespace {
+
+constexpr double default_shrink_seconds = 30;
+
+// An ICPC package names no reference, and has no answers for tests that are new.
+void take_accepted_as_reference(Problem& problem, const Source& solution, Sink& sink) {
+    if (problem.format != Format::icpc || problem.judges.reference || !problem.judges.generator)
+        return;
+    for (const Submission& one : problem.rules.submissions) {
+        if (one.folder != "accepted" || one.source.path == solution.path ||
+            missing_toolchain(one.source))
+            continue;
+        problem.judges.reference = one.source;
+        return sink.on(Notice{"answers from " + one.source.name});
+    }
+}
+
+Session set_up_search(Problem problem, bool drawing, const std::string& solution,
+                      const Settings& settings, Sink& sink) {
+    const Needs needs{.generator = drawing,
+                      .validators = drawing,
+                      .reference = drawing && !problem.judges.interactor};
+    const Source source = solution_source(problem, solution);
+    if (needs.reference) take_accepted_as_reference(problem, source, sink);
+    return open_session(std::move(problem), {source}, needs, settings, sink);
+}
+
+}  // namespace
+
+SearchJob::SearchJob(std::string command, Problem problem, bool drawing,
+                     const SearchRequest& request, const Settings& settings, Sink& sink)
+    : request_(request),
+      selection_(settings.selection),
+      session_(set_up_search(std::move(problem), drawing, request.solution, settings, sink)),
+      workers_(session_.panel, session_.machine, session_.machine.workers),
+      report_{{.command = std::move(command)}},
+      summary_{.solution = session_.entrants.front().source.name,
+               .interactive = session_.panel.interactor.has_value(),
+               .validated = !session_.panel.validators.empty(),
+               .most_games = request.games,
+               .bound = request.bound,
+               .maximized = request.maximize} {
+    if (!compiled()) {
+        fail_without_a_game(compile_error_run(session_.entrants.front(), report_.command));
+    } else if (!session_.time_limit_known) {
+        prepare_tests_once();
+        settle_time_limit(session_);
+    }
+}
+
+void SearchJob::prepare_tests_once() {
+    if (!std::exchange(tests_prepared_, true)) prepare_tests(session_, selection_.test_patterns);
+}
+
+SourceProbe SearchJob::probe() {
+    return {session_, solution(), workers_, [this] { prepare_tests_once(); }};
+}
+
+void SearchJob::play_from(CaseSource source) {
+    summary_.source = source;
+    player_.emplace(session_, solution(), source);
+}
+
+Crew SearchJob::crew() {
+    return [this](const std::function<void(const Play&)>& work) {
+        const Meter meter({});
+        workers_.run([&](Runner& runner, unsigned /*index*/) {
+            const Play play = player_.value().play_on(runner);
+            work([&](const Move& move) {
+                // Another worker may have failed before it could join the search.
+                if (workers_.failed()) throw Interrupted();
+                return play(move);
+            });
+        });
+        summary_.seconds = meter.seconds();
+    };
+}
+
+void SearchJob::alone(const std::function<void(const Play&)>& work) {
+    workers_.run_alone([&](Runner& runner) { work(player_.value().play_on(runner)); });
+}
+
+Budget SearchJob::budget() const {
+    return {request_.games, request_.seconds, [this](std::uint64_t games, double seconds) {
+                const auto rate = static_cast<std::size_t>(static_cast<double>(games) / seconds);
+                session_.sink.on(Progress{fmt::format("{} passed, {} a second (Ctrl-C stops)",
+                                                      counted(games, "game"), with_commas(rate))});
+            }};
+}
+
+ReducePlan SearchJob::reduce_plan(std::string& size) const {
+    ReducePlan plan{.validated = summary_.validated};
+    plan.budget.seconds = request_.shrink_seconds.value_or(default_shrink_seconds);
+    if (request_.shrink_seconds) plan.budget.games.reset();
+    if (!request_.shrink) plan.budget.games = 0;
+    plan.improved = [&size](const Trial& trial) {
+        size = fmt::format("a test of {}", counted(trial.input.size(), "byte"));
+        if (!trial.picks.replies.empty())
+            size += " and " + counted(trial.picks.replies.size(), "pick");
+    };
+    plan.budget.progress = [this, &size](std::uint64_t games, double /*seconds*/) {
+        session_.sink.on(Progress{
+            fmt::format("shrinking: {} after {} (Ctrl-C stops)", size, counted(games, "game"))});
+    };
+    return plan;
+}
+
+// Shrinking by picks needs them to decide the whole test.
+bool SearchJob::fall_back_to_text(Playout& found) {
+    if (summary_.source != CaseSource::generator || interrupted() ||
+        found.trial.evidence->result.verdict.reason == Reason::generator) {
+        return false;
+    }
+    if (found.trial.opaque) {  // saved by an earlier fall back
+        player_.emplace(session_, solution(), CaseSource::seeds);
+        return true;
+    }
+    bool remade = true;
+    try {
+        workers_.run_alone(
+            [&](Runner& runner) { remade = player_.value().picks_remake(runner, found); });
+    } catch (const Interrupted&) {
+        return false;
+    }
+    if (remade) return false;
+    session_.sink.on(
+        Warning{{{panel().generator.value().name},
+                 "the same picks give different tests, so picks cannot shrink this failure",
+                 "make every random choice with spar's pick"}});
+    player_.emplace(session_, solution(), CaseSource::seeds);
+    found.trial.opaque = true;
+    return true;
+}
+
+void SearchJob::warn_of_repeated_tests() {
+    constexpr std::uint64_t suspect_repeats = 10;
+    const std::size_t tests = player_.value().different_tests();
+    const std::uint64_t games = summary_.census.games;
+    if (tests == 0 || tests >= enough_different_tests || games < suspect_repeats * tests) return;
+    session_.sink.on(Warning{
+        {{panel().generator.value().name},
+         fmt::format("{} had only {}", counted(games, "game"), counted(tests, "different test")),
+         "if it should make more, seed it from its argument, not from a constant or the clock"}});
+}
+
+// Only the last case is checked: a game that ends early may leave its case half drawn.
+void SearchJob::check_drawn_case(Reduction& reduction) {
+    Trial& trial = reduction.playout.trial;
+    if (summary_.source != CaseSource::hidden || !summary_.validated || interrupted()) return;
+    Validation validation;
+    workers_.run_alone([&](Runner& runner) {
+        const TestCase test{.input = runner.folder() / "drawn-case.in"};
+        write_scratch_file(test.input, trial.input);
+        validation = runner.validate(test, Start::cold);
+    });
+    if (validation.valid) return;
+    PlayedGame evidence = *trial.evidence;
+    Verdict& verdict = evidence.result.verdict;
+    if (validation.failure) {
+        verdict = *validation.failure;
+    } else if (reduction.minimality < Minimality::local) {
+        verdict.warnings.push_back("the case is invalid or only partly drawn: " +
+                                   validation.message);
+    } else {
+        verdict = verdict_for(Reason::invalid_test,
+                              "the interactor drew an invalid case: " + validation.message);
+        verdict.help = "narrow the ranges of its hidden values, or add an assume";
+    }
+    trial.evidence = std::make_shared<PlayedGame>(std::move(evidence));
+}
+
+Run SearchJob::record(const Trial& trial, const std::string& kind) const {
+    const PlayedGame& evidence = *trial.evidence;
+    Game game = evidence.game;
+    if (game.test.name.empty()) game.test.name = kind + "-" + short_name_of(trial);
+    Run run = record_run(session_, game, evidence.result, !trial.failed());
+    // A replay would skip the program at fault, or has no transcript to start from.
+    const Reason reason = run.verdict.reason;
+    if (reason == Reason::generator || reason == Reason::validator || reason == Reason::reference ||
+        run.transcript.empty()) {
+        run.repeat = command_to_search();
+    }
+    return run;
+}
+
+std::string SearchJob::command_to_search() const {
+    std::string command = command_to_run(session_, solution(), report_.command);
+    if (request_.bound) command += fmt::format(" --bound {}", *request_.bound);
+    return report_.command == "stress" ? fmt::format("{} --seed {}", command, selection_.seed)
+                                       : command;
+}
+
+void SearchJob::fail(Playout found, SearchFailure failure,
+                     std::optional<std::uint64_t> walked_bound) {
+    if (request_.shrink && !interrupted()) {
+        session_.sink.on(Notice{fmt::format("found {}; shrinking it",
+                                            name_of(found.trial.evidence->result.verdict.kind))});
+    }
+    std::string size;
+    ReducePlan plan = reduce_plan(size);
+    if (!fall_back_to_text(found)) plan.walked_bound = walked_bound;
+    Reduction reduction;
+    alone([&](const Play& play) { reduction = reduce(std::move(found), plan, play); });
+    check_drawn_case(reduction);
+
+    const Trial& trial = reduction.playout.trial;
+    Run run = record(trial, report_.command);
+    if (run.verdict.kind != VerdictKind::je) {
+        try {
+            failure.test_file = save_failure(panel(), summary_.source, reduction.playout).string();
+        } catch (const Error& error) {  // no reason to withhold the verdict
+            run.verdict.warnings.push_back(std::string("the test was not saved: ") + error.what());
+        }
+    } else if (summary_.source == CaseSource::none && run.verdict.help.empty()) {
+        run.verdict.help = "the interactor was given no test; if it needs one, give --generator";
+    }
+    failure.flaky = reduction.flaky;
+    failure.input = trial.input;
+    failure.case_picks = values_of(trial.picks.case_picks);
+    failure.replies = values_of(trial.picks.replies);
+    const bool reliable =
+        !reduction.flaky && !summary_.coverage.inconsistency && player_.value().replies_steered();
+    failure.minimality =
+        std::min(reduction.minimality, reliable ? Minimality::proven : Minimality::local);
+    failure.shrink_games = reduction.games;
+    failure.shrink_steps = reduction.steps;
+    report_.runs = {std::move(run)};
+    summary_.failure = std::move(failure);
+}
+
+void SearchJob::fail_without_a_game(Run run, SearchFailure failure) {
+    report_.runs = {std::move(run)};
+    summary_.failure = std::move(failure);
+}
+
+Report SearchJob::finish() {
+    if (player_ && !summary_.failure) warn_of_repeated_tests();
+    if (player_) summary_.replies_steered = player_->replies_steered();
+    static_cast<ReportHeader&>(report_) = header_of(report_.command, session_, selection_);
+    report_.interrupted = interrupted();
+    conclude_search(report_, std::move(summary_));
+    return std::move(report_);
+}
+
+}  // namespace harness::commands::search

@@ -1,0 +1,171 @@
+#include "commands/verify/checks.hpp"
+
+#include <fmt/format.h>
+
+#include "os/files.hpp"
+#include "os/folders.hpp"
+#include "session/record_run.hpp"
+#include "session/rejudge.hpp"
+#include "session/workers.hpp"
+#include "text/words.hpp"
+
+namespace harness::commands::verify {
+namespace {
+
+// One mistake in a generator can spoil every test.
+constexpr std::size_t most_invalid_inputs_named = 10;
+
+// ICPC judges take the files as they are.
+void warn_of_mended_files(const Session& session, CheckLog& log) {
+    if (session.problem.format != Format::icpc || session.mended_files.empty()) return;
+    const std::size_t others = session.mended_files.size() - 1;
+    log.warn("line ends",
+             {{display_path(session.mended_files[0])},
+              fmt::format("this file{} CRLF line ends or a BOM, which spar mends and a contest "
+                          "system may not",
+                          others == 0 ? " has" : " and " + with_commas(others) + " more have"),
+              "convert the tests with dos2unix"});
+}
+
+void warn_of_no_accepted_solution(const ProblemTerms& problem, CheckLog& log) {
+    const auto accepted = [](const Submission& one) {
+        const VerdictSet right{VerdictKind::ac};
+        return one.folder == "accepted" || one.expectation.overall == right ||
+               std::ranges::count(one.expectation.rules, right, &Rule::permitted) > 0;
+    };
+    if (std::ranges::any_of(problem.rules.submissions, accepted)) return;
+    log.warn("package", {{display_path(problem.root)},
+                         "no solution is expected to pass, so nothing shows that one can",
+                         "add an accepted solution"});
+}
+
+void validate_inputs(const Session& session, const std::vector<TestCase>& as_given, CheckLog& log) {
+    if (session.panel.validators.empty()) return;
+    const std::vector<TestCase>& tests = session.tests.cases;
+    std::vector<Validation> results(tests.size());
+    for_each_job(session, "validating", tests.size(), [&](Runner& runner, std::size_t i) {
+        results[i] = runner.validate(tests[i], Start::cold);
+    });
+    log.problem.checks.inputs = tests.size();
+    std::size_t invalid = 0;
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+        const Validation& result = results[i];
+        if ((result.valid && !result.failure) || ++invalid > most_invalid_inputs_named) continue;
+        const std::string& name = tests[i].name;
+        const std::filesystem::path& file =
+            std::ranges::find(as_given, name, &TestCase::name)->input;
+        const Location where{file.empty() ? "" : display_path(file)};
+        if (result.failure) {
+            log.fail("input " + name,
+                     {where, "on test " + name + ", " + result.failure->message,
+                      "correct the validator", result.failure->detail},
+                     ExitStatus::judge_error);
+        } else {
+            const std::size_t line_end = std::min(result.message.find('\n'), result.message.size());
+            log.fail("input " + name,
+                     {where, "test " + name + " is invalid: " + result.message.substr(0, line_end),
+                      "correct the test, or the validator",
+                      result.message.substr(std::min(line_end + 1, result.message.size()))});
+        }
+    }
+    if (invalid > most_invalid_inputs_named) {
+        log.fail("inputs", {.message = with_commas(invalid) + " tests in all fail validation",
+                            .help = "correct the first ones, and verify again"});
+    }
+}
+
+// What is wrong; nothing if the validators and the judge do as the case demands.
+std::string try_self_test(Runner& runner, const Session& session, const SelfTest& trial) {
+    if (trial.output.empty() && session.panel.validators.empty()) return {};
+    const Validation validation = runner.validate(trial.test, Start::cold);
+    const bool passes = validation.valid && !validation.failure;
+    if (trial.output.empty()) return passes ? "every validator accepts this invalid input" : "";
+    if (!passes) return "this case's input is invalid: " + validation.message;
+    const auto print_output = [&](Wire& wire) {
+        for_each_chunk(trial.output, [&](std::string_view chunk) { wire.write(chunk); });
+        return Ruling{};
+    };
+    const Verdict verdict =
+        runner.play({.test = trial.test, .solution_script = print_output}).verdict;
+    if (verdict.kind == (trial.valid ? VerdictKind::ac : VerdictKind::wa)) return {};
+    if (verdict.accepted()) return "the judge accepts this invalid output";
+    return fmt::format("this {} output gets {}: {}", trial.valid ? "valid" : "invalid",
+                       name_of(verdict.kind), verdict.message);
+}
+
+void try_self_tests(const Session& session, CheckLog& log) {
+    const std::vector<SelfTest>& trials = session.problem.rules.self_tests;
+    std::vector<std::string> faults(trials.size());
+    for_each_job(session, "testing the validators", trials.size(),
+                 [&](Runner& runner, std::size_t i) {
+                     faults[i] = try_self_test(runner, session, trials[i]);
+                 });
+    log.problem.checks.self_tests = trials.size();
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+        if (faults[i].empty()) continue;
+        const SelfTest& trial = trials[i];
+        log.fail(trial.test.name,
+                 {{display_path(trial.output.empty() ? trial.test.input : trial.output)},
+                  faults[i],
+                  "correct the validator, or the case"});
+    }
+}
+
+std::optional<TestCase> test_beside(const Session& session, const SampleInteraction& sample) {
+    for (const auto* tests : {&session.tests.cases, &session.unselected_tests}) {
+        const auto found = std::ranges::find(*tests, sample.test, &TestCase::name);
+        if (found != tests->end()) return *found;
+    }
+    return std::nullopt;
+}
+
+// A sample may show a reply that is legal but not the interactor's, so that is only a warning.
+void check_sample(Runner& runner, const Session& session, const SampleInteraction& sample,
+                  CheckLog& log) {
+    const std::string subject = "sample " + sample.test;
+    const Location where{display_path(sample.path)};
+    const std::string help = "see `spar replay " + shell_quoted(where.file) + " --judge`";
+    std::optional<LoadedLog> conversation;
+    try {
+        conversation = load_log(sample.path);
+    } catch (const Error& error) {
+        return log.fail(subject, error.diagnostic(), error.status());
+    }
+    const std::optional<TestCase> test = test_beside(session, sample);
+    const Rejudged again = rejudge(runner, session, *conversation, test);
+    const Verdict& verdict = again.result.verdict;
+    if (again.divergence) {
+        const std::string fault =
+            test ? "the interactor does not play this sample: "
+                 : "this sample has no input beside it, and on the nearest test ";
+        log.warn(subject, {where, fault + describe(*again.divergence), help});
+    } else if (!verdict.accepted()) {
+        log.fail(
+            subject,
+            {where, fmt::format("this sample gets {}: {}", name_of(verdict.kind), verdict.message),
+             help, verdict.detail},
+            verdict.kind == VerdictKind::je ? ExitStatus::judge_error : ExitStatus::ok);
+    }
+}
+
+void check_samples(const Session& session, CheckLog& log) {
+    const std::vector<SampleInteraction>& samples = session.tests.interactions;
+    if (!session.panel.interactor || samples.empty()) return;
+    for_each_job(session, "replaying samples", 1, [&](Runner& runner, std::size_t) {
+        for (const SampleInteraction& sample : samples) check_sample(runner, session, sample, log);
+    });
+    log.problem.checks.samples = samples.size();
+}
+
+}  // namespace
+
+void check_problem(const Session& session, const std::vector<TestCase>& as_given, CheckLog& log) {
+    warn_of_mended_files(session, log);
+    warn_of_no_accepted_solution(session.problem, log);
+    validate_inputs(session, as_given, log);
+    try_self_tests(session, log);
+    check_samples(session, log);
+    probe_judge(session, log);
+}
+
+}  // namespace harness::commands::verify

@@ -1,0 +1,58 @@
+// The seam under the commands: all that they ask of a problem's programs. A runner belongs to
+// one thread, and its programs run on that thread's CPUs.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/game.hpp"
+#include "judge/panel.hpp"
+
+namespace harness::inline judge {
+
+struct Generated {
+    std::optional<Verdict> failure;  // JE, naming the generator
+    bool skipped = false;            // it broke spar::assume
+    bool sdk = false;
+    std::vector<Pick> picks;
+};
+
+struct Validation {
+    bool valid = true;
+    std::string message;             // which validator refused, and its words
+    std::optional<Verdict> failure;  // JE: a validator crashed or passed its limits
+};
+
+// Every call throws Interrupted on Ctrl-C.
+class Runner {
+public:
+    virtual ~Runner() = default;
+
+    // A static test with no answer file gets one from the reference, if the panel has one.
+    virtual GameResult play(const Game& game) = 0;
+
+    // Runs a generator with its stdout in `output`. Files that it makes stay in
+    // generator_scratch() until the next call.
+    virtual Generated generate(const Program& generator, const std::vector<std::string>& arguments,
+                               const Steering& steering, const std::filesystem::path& output,
+                               Start start) = 0;
+    virtual std::filesystem::path generator_scratch() = 0;
+
+    virtual Validation validate(const TestCase& test, Start start) = 0;
+
+    // Writes what `solution` answers, or the interactor's output file, to `answer`. Gives JE if
+    // it fails.
+    virtual std::optional<Verdict> write_answer(const Program& solution, const TestCase& test,
+                                                const std::filesystem::path& answer) = 0;
+
+    // For the caller's own files, such as a generated test. Judges can read it; solutions cannot.
+    virtual const std::filesystem::path& folder() const = 0;
+};
+
+// The real one, which starts processes.
+std::unique_ptr<Runner> open_process_runner(const Panel& panel, bool sandbox);
+
+}  // namespace harness::inline judge

@@ -1,0 +1,111 @@
+#include "judge/workspace.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "os/files.hpp"
+
+namespace harness::inline judge {
+namespace fs = std::filesystem;
+namespace {
+
+// Bounds what a runaway generator or judge can put on the disk.
+constexpr std::int64_t largest_judge_file = 4096 * mib;
+
+bool lies_within(const fs::path& path, const fs::path& folder) {
+    const std::string& text = path.native();
+    const std::size_t size = folder.native().size();
+    return text.starts_with(folder.native()) && (text.size() == size || text[size] == '/');
+}
+
+}  // namespace
+
+Workspace::Workspace(const Panel& panel, bool sandbox)
+    : panel_(panel),
+      sandbox_(sandbox),
+      feedback_(folder() / "feedback"),
+      empty_file_(folder() / "empty"),
+      output_file_(folder() / "output"),
+      judge_access_{.readable = {folder()}, .writable = {feedback_}},
+      solution_access_{.hidden = panel.secret} {
+    make_folders(feedback_);
+    write_scratch_file(empty_file_, "");
+    if (!panel_.root.empty()) judge_access_.readable.push_back(panel_.root);
+}
+
+Keeper& Workspace::keeper(Role role, std::size_t index) {
+    return keepers_.try_emplace({role, index}, sandbox_, folder()).first->second;
+}
+
+Keeper& Workspace::fresh_keeper(Role role, std::size_t index) {
+    const auto [entry, made] = keepers_.try_emplace({role, index}, sandbox_, folder());
+    if (!made) entry->second.empty_scratch();
+    return entry->second;
+}
+
+void Workspace::empty_feedback() {
+    for (const fs::path& left : fs::directory_iterator(feedback_)) fs::remove_all(left);
+}
+
+void Workspace::admit_folder_of(const fs::path& file) {
+    if (file.empty() || lies_within(file, folder())) return;
+    // Each mended or generated test has a folder of its own in the cache; one rule covers them.
+    fs::path parent = fs::weakly_canonical(file).parent_path();
+    if (lies_within(file, cache_folder())) {
+        parent = cache_folder() / *file.lexically_relative(cache_folder()).begin();
+    }
+    const auto holds_it = [&](const fs::path& readable) { return lies_within(parent, readable); };
+    if (std::ranges::none_of(judge_access_.readable, holds_it)) {
+        judge_access_.readable.push_back(parent);
+    }
+}
+
+void Workspace::admit(const TestCase& test) {
+    admit_folder_of(test.input);
+    admit_folder_of(test.answer);
+}
+
+JudgeFiles Workspace::files_for(const TestCase& test, const fs::path& output) const {
+    JudgeFiles files{.input = test.input.empty() ? empty_file_ : test.input,
+                     .answer = test.answer.empty() ? empty_file_ : test.answer,
+                     .output = output,
+                     .feedback = feedback_,
+                     .flags = panel_.calls.judge_arguments};
+    files.flags.insert(files.flags.end(), test.judge_arguments.begin(), test.judge_arguments.end());
+    return files;
+}
+
+Launch Workspace::solution_launch(const Program& program, const TestCase& test,
+                                  const Terms& terms) const {
+    return {.program = &program,
+            .arguments = test.solution_arguments,
+            .limits = {.cpu_s = terms.untimed ? 0 : terms.overtime * terms.limits.time_s,
+                       .memory_kib = terms.limits.memory_mib * kib,
+                       // One byte more, so that a file past the limit can be told from a full one.
+                       .file_bytes = terms.limits.output_bytes() + 1},
+            .access = solution_access_,
+            .start = terms.start};
+}
+
+Launch Workspace::judge_launch(const Program& program, std::vector<std::string> arguments,
+                               const Terms& terms) const {
+    return {.program = &program,
+            .arguments = std::move(arguments),
+            .environment = {channel_variable},
+            .limits = {.cpu_s = terms.untimed ? 0 : terms.limits.judge_time_s(),
+                       .memory_kib = terms.limits.judge_memory_mib * kib,
+                       .file_bytes = largest_judge_file},
+            .access = judge_access_,
+            .start = terms.start};
+}
+
+ToolRun Workspace::tool_run(const Program& program, std::vector<std::string> arguments,
+                            const Terms& terms) const {
+    // CPU time is the real limit. This one only ends a sleeper, and leaves room for a busy machine.
+    ToolRun run{.launch = judge_launch(program, std::move(arguments), terms),
+                .wall_s = 2 * terms.limits.judge_time_s() + 1};
+    run.launch.descriptors = {channel_.fd()};
+    return run;
+}
+
+}  // namespace harness::inline judge

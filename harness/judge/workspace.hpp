@@ -1,0 +1,80 @@
+// What one worker keeps from game to game: its keepers, its side channel and its protocol files.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "judge/panel.hpp"
+#include "model/start.hpp"
+#include "os/folders.hpp"
+#include "process/keeper.hpp"
+#include "process/tool.hpp"
+#include "protocol/channel.hpp"
+#include "protocol/convention.hpp"
+
+namespace harness::inline judge {
+
+// Each has keepers of its own, so that each keeps its own warm image.
+enum class Role { solution, interactor, checker, generator, validator, reference };
+
+// How one run of a program is bounded and started.
+struct Terms {
+    Limits limits;
+    Start start = Start::cold;
+    bool untimed = false;
+    double overtime = 1;
+};
+
+class Workspace {
+public:
+    Workspace(const Panel& panel, bool sandbox);
+
+    const Panel& panel() const { return panel_; }
+
+    const Convention& convention() const { return convention_for(panel_.calls.protocol); }
+    Channel& channel() { return channel_; }
+    // With an empty scratch folder.
+    Keeper& fresh_keeper(Role role, std::size_t index = 0);
+    Keeper& keeper(Role role, std::size_t index = 0);
+
+    // Judges can read the folder, and write only in feedback().
+    const std::filesystem::path& folder() const { return folder_.path(); }
+    const std::filesystem::path& feedback() const { return feedback_; }
+    const std::filesystem::path& empty_file() const { return empty_file_; }
+    const std::filesystem::path& output_file() const { return output_file_; }
+    void empty_feedback();
+
+    // Above zero while holding the solution back for a drawn case has been saving launches.
+    int& holding_credit() { return holding_credit_; }
+
+    // Lets the problem's programs read the test, wherever it is.
+    void admit(const TestCase& test);
+    JudgeFiles files_for(const TestCase& test, const std::filesystem::path& output) const;
+
+    Launch solution_launch(const Program& program, const TestCase& test, const Terms& terms) const;
+    Launch judge_launch(const Program& program, std::vector<std::string> arguments,
+                        const Terms& terms) const;
+    // A judge's launch, with the side channel and a wall limit.
+    ToolRun tool_run(const Program& program, std::vector<std::string> arguments,
+                     const Terms& terms) const;
+
+private:
+    void admit_folder_of(const std::filesystem::path& file);
+
+    const Panel& panel_;
+    bool sandbox_;
+    TempFolder folder_;
+    std::filesystem::path feedback_;
+    std::filesystem::path empty_file_;
+    std::filesystem::path output_file_;
+    Access judge_access_;
+    Access solution_access_;
+    int holding_credit_ = 0;
+    Channel channel_;
+    std::map<std::pair<Role, std::size_t>, Keeper> keepers_;
+};
+
+}  // namespace harness::inline judge

@@ -1,0 +1,120 @@
+#include <fmt/format.h>
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/yaml.h>
+
+#include <set>
+
+#include "os/files.hpp"
+#include "os/folders.hpp"
+#include "problem/clean_text.hpp"
+#include "problem/manifest/manifest.hpp"
+#include "text/printable.hpp"
+
+namespace harness::inline problem {
+namespace {
+
+Error manifest_too_deep(const Location& where) {
+    return Error({.where = where,
+                  .message = fmt::format("values are nested over {} deep", most_manifest_depth),
+                  .help = "flatten them, and look for an alias that contains itself"});
+}
+
+// Aliases are copied out, so both what they add and how deep they go are counted.
+class YamlCopier {
+public:
+    explicit YamlCopier(std::string file) : file_(std::move(file)) {}
+
+    Location place_of(const YAML::Mark& mark) const {
+        return {file_, static_cast<std::size_t>(mark.line + 1)};
+    }
+
+    Setting copy(const YAML::Node& node, const std::string& key, const YAML::Mark& mark,
+                 std::size_t depth) {
+        Setting setting{.key = key, .where = place_of(mark)};
+        if (depth > most_manifest_depth) throw manifest_too_deep(setting.where);
+        if (node.IsScalar()) setting.scalar = node.Scalar();
+        bytes_ += key.size() + setting.scalar.size();
+        if (++values_ > most_manifest_values || bytes_ > 4 * most_manifest_bytes) {
+            setting.refuse("this file holds too much, counting what its aliases repeat",
+                           fmt::format("keep it under {} values", most_manifest_values));
+        }
+        if (node.IsScalar()) {
+            setting.kind = Setting::Kind::scalar;
+        } else if (node.IsSequence()) {
+            setting.kind = Setting::Kind::list;
+            for (const auto& item : node) {
+                setting.children.push_back(copy(item, key, item.Mark(), depth + 1));
+            }
+        } else if (node.IsMap()) {
+            setting.kind = Setting::Kind::map;
+            setting.children = copy_entries(node, depth + 1);
+        }
+        return setting;
+    }
+
+private:
+    std::vector<Setting> copy_entries(const YAML::Node& map, std::size_t depth) {
+        std::vector<Setting> entries;
+        std::vector<Setting> merged;
+        std::set<std::string> keys;
+        for (const auto& pair : map) {
+            Setting entry = copy(pair.second, pair.first.Scalar(), pair.first.Mark(), depth);
+            if (entry.key == "<<") {
+                merged = entry.kind == Setting::Kind::map ? std::vector{entry} : entry.items();
+            } else if (keys.insert(entry.key).second) {
+                entries.push_back(std::move(entry));
+            } else {
+                entry.refuse("'" + entry.key + "' is given twice", "remove one of them");
+            }
+        }
+        for (const Setting& base : merged) {
+            for (const Setting& entry : base.entries()) {
+                if (keys.insert(entry.key).second) entries.push_back(entry);
+            }
+        }
+        return entries;
+    }
+
+    std::string file_;
+    std::size_t values_ = 0;
+    std::size_t bytes_ = 0;
+};
+
+}  // namespace
+
+std::string read_manifest_text(const std::filesystem::path& path) {
+    const Location where{display_path(path)};
+    if (!std::filesystem::is_regular_file(path)) {
+        throw Error({where, "this is not an ordinary file", "put the manifest's text there"});
+    }
+    const std::string bytes = read_file(path, most_manifest_bytes + 1);
+    if (bytes.size() > most_manifest_bytes) {
+        throw Error({where, fmt::format("this file is over {} MiB", most_manifest_bytes >> 20U),
+                     "a manifest names files; move the data out of it"});
+    }
+    refuse_wide_text(bytes, path);
+    return cleaned_text(bytes, true);
+}
+
+Setting read_manifest(const std::filesystem::path& path) {
+    if (!std::filesystem::exists(path)) return {};
+    YamlCopier copier(display_path(path));
+    try {
+        const YAML::Node root = YAML::Load(read_manifest_text(path));
+        return copier.copy(root, "", root.Mark(), 0);
+    } catch (const YAML::DeepRecursion& error) {
+        throw manifest_too_deep(copier.place_of(error.mark));
+    } catch (const YAML::Exception& error) {
+        throw Error({copier.place_of(error.mark), "this is not valid YAML: " + error.msg,
+                     "indent with blanks, not tabs; close brackets and quotes; and quote a value "
+                     "that starts with * or contains `: `"});
+    }
+}
+
+std::string yaml_scalar(std::string_view text) {
+    YAML::Emitter emitter;
+    emitter << YAML::DoubleQuoted << valid_utf8(text);
+    return emitter.c_str();
+}
+
+}  // namespace harness::inline problem

@@ -1,0 +1,155 @@
+// Polygon packages, standard and full: problem.xml and the programs that it lists.
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "problem/formats.hpp"
+#include "problem/keys.hpp"
+#include "problem/polygon/polygon.hpp"
+
+namespace harness::polygon {
+namespace {
+
+// Polygon does not document which other verdicts may come with the tagged one, so any may.
+std::optional<Rule> rule_of_tag(const Setting& tag) {
+    using enum VerdictKind;
+    const std::map<std::string, std::optional<Rule>> rules{
+        {"main", Rule{.permitted = {ac}}},
+        {"accepted", Rule{.permitted = {ac}}},
+        {"wrong-answer", Rule{.required = {wa}}},
+        {"presentation-error", Rule{.required = {wa}}},
+        {"time-limit-exceeded", Rule{.required = {tle, ile}}},
+        {"memory-limit-exceeded", Rule{.required = {mle}}},
+        {"time-limit-exceeded-or-accepted", Rule{.permitted = {ac, tle, ile}}},
+        {"time-limit-exceeded-or-memory-limit-exceeded", Rule{.required = {tle, ile, mle}}},
+        {"rejected", Rule{.required = VerdictSet::any_failure()}},
+        {"failed", Rule{.required = VerdictSet::any_failure()}},
+        {"do-not-run", std::nullopt},
+    };
+    std::vector<std::string> tags;
+    tags.reserve(rules.size());
+    for (const auto& [name, rule] : rules) tags.push_back(name);
+    std::optional<Rule> rule = rules.at(tags[tag.choice(tags)]);
+    if (rule) {
+        rule->time_role = implied_time_role(*rule);
+        rule->origin = tag.where;
+    }
+    return rule;
+}
+
+void read_solutions(Problem& problem, const Setting& solutions) {
+    for (const Setting& solution : solutions.all("solution")) {
+        const Setting& tag = required_in(solution, "tag");
+        const std::optional<Rule> rule = rule_of_tag(tag);
+        if (!rule) continue;
+        Source source = program_in(problem, solution);
+        source.name = source.path.filename();
+        if (tag.text() == "main") {
+            if (problem.judges.reference)
+                tag.refuse("a second solution is tagged main", "keep one");
+            problem.judges.reference = source;
+        }
+        problem.rules.submissions.push_back({std::move(source), tag.text(), {.rules = {*rule}}});
+    }
+}
+
+// A grader is a resource that Polygon builds into every solution.
+void refuse_polygon_graders(const Setting& resources) {
+    for (const Setting& file : resources.all("file")) {
+        for (const Setting& asset : file["assets"].all("asset")) {
+            if (asset["name"].text() != "solution") continue;
+            file.refuse("spar does not support Polygon graders, such as " + file["path"].text(),
+                        "convert the package to the ICPC format, with the grader in include/");
+        }
+    }
+}
+
+void read_passes(Problem& problem, const Setting& judging, const Setting& interactor) {
+    const Setting& count = judging["run-count"];
+    if (!count || count.choice({"1", "2"}) == 0) return;
+    const bool first_only = interactor && interactor["runs"].all("run").size() < 2;
+    problem.calls.passes = first_only ? Passes::twice_first_interactive : Passes::twice;
+}
+
+Setting main_testset(Problem& problem, const Setting& judging) {
+    const std::vector<Setting> testsets = judging.all("testset");
+    if (testsets.empty()) required_in(judging, "testset");
+    auto chosen =
+        std::ranges::find_if(testsets, [](auto& set) { return set["name"].text() == "tests"; });
+    if (chosen == testsets.end()) chosen = testsets.begin();
+    for (const Setting& other : testsets) {
+        if (&other == &*chosen || other["tests"].all("test").empty()) continue;
+        problem.rules.warnings.push_back(
+            other.complaint("spar judges only the test set '" + (*chosen)["name"].text() +
+                                "', not '" + other["name"].text() + "'",
+                            "in a full package, name that set's folder with --tests"));
+    }
+    return *chosen;
+}
+
+}  // namespace
+
+const Setting& required_in(const Setting& element, const char* name) {
+    if (element[name]) return element[name];
+    element.refuse("<" + element.key + "> lacks its '" + name + "'",
+                   "add it, or download the package from Polygon again");
+}
+
+Source program_in(const Problem& problem, const Setting& element) {
+    const Setting& source = required_in(element, "source");
+    const std::filesystem::path path = existing_path(required_in(source, "path"), problem.root);
+    const std::string& type = source["type"].text();
+    const bool python2 = type == "python.2" || type == "python.pypy2";
+    return {.path = path,
+            .name = path.lexically_relative(problem.root),
+            .language = python2 ? "python2" : "",
+            .include_dirs = {problem.root / "files"}};
+}
+
+void load(Problem& problem) {
+    const Setting manifest = read_xml_manifest(problem.root / "problem.xml");
+    if (manifest.key != "problem") {
+        manifest.refuse("the root element is <" + manifest.key + ">, not <problem>",
+                        "use the problem.xml of a Polygon package");
+    }
+    manifest.warn_of_unknown_keys(
+        {"revision", "short-name", "url", "names", "statements", "tutorials", "judging", "files",
+         "assets", "properties", "stresses", "tags", "documents", "materials"},
+        problem.warnings);
+    refuse_polygon_graders(manifest["files"]["resources"]);
+    problem.tests.may_be_pasted = false;
+    problem.tests.answers_from_reference = true;
+
+    const Setting& assets = manifest["assets"];
+    assets.warn_of_unknown_keys(
+        {"checker", "interactor", "validator", "validators", "solutions", "programs", "scorer"},
+        problem.warnings);
+    if (assets["scorer"]) {
+        assets["scorer"].refuse("spar does not support Polygon scorers",
+                                "remove <scorer> to add up the tests' points instead");
+    }
+    if (assets["interactor"]) problem.judges.interactor = program_in(problem, assets["interactor"]);
+    if (assets["checker"]) problem.judges.checkers = {program_in(problem, assets["checker"])};
+    for (const Setting* parent : {&assets, &assets["validators"]}) {
+        for (const Setting& validator : parent->all("validator")) {
+            problem.judges.validators.push_back(program_in(problem, validator));
+        }
+    }
+    read_solutions(problem, assets["solutions"]);
+
+    const Setting& judging = required_in(manifest, "judging");
+    if (!problem.judges.interactor) {
+        problem.calls.input_file = stream_file_in(judging["input-file"]);
+        problem.calls.output_file = stream_file_in(judging["output-file"]);
+    }
+    read_passes(problem, judging, assets["interactor"]);
+    const Setting testset = main_testset(problem, judging);
+    problem.limits.time_s =
+        required_in(testset, "time-limit").number_in(1, 864e5, "milliseconds") / 1000;
+    problem.limits.memory_mib =
+        std::llround(required_in(testset, "memory-limit").number_in(mib, 1e12, "bytes") / mib);
+    problem.limits.output_mib = 256;
+    load_tests(problem, manifest, testset);
+}
+
+}  // namespace harness::polygon

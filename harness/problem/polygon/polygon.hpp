@@ -1,0 +1,17 @@
+// What the parts of the Polygon loader share.
+#pragma once
+
+#include "problem/manifest/manifest.hpp"
+#include "problem/problem.hpp"
+
+namespace harness::polygon {
+
+// The child or attribute that the format requires `element` to have.
+const Setting& required_in(const Setting& element, const char* name);
+
+// The program whose <source> is under `element`.
+Source program_in(const Problem& problem, const Setting& element);
+
+void load_tests(Problem& problem, const Setting& manifest, const Setting& testset);
+
+}  // namespace harness::polygon

@@ -1,0 +1,13 @@
+// Explains one failed run in one screen, from the run and its saved transcript.
+#pragma once
+
+#include "report/console.hpp"
+#include "results/report.hpp"
+
+namespace harness::inline report {
+
+void print_failure(Console& console, const Run& run);
+// Where there are too many for that: the verdict, its cause and the transcript's path.
+void print_brief_failure(Console& console, const Run& run);
+
+}  // namespace harness::inline report

@@ -1,0 +1,128 @@
+#include "report/terminal/run_screen.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "report/terminal/failure_screen.hpp"
+#include "report/terminal/table.hpp"
+#include "text/words.hpp"
+
+namespace harness::inline report {
+namespace {
+
+constexpr std::size_t most_failure_screens = 3;
+
+// Each solution's first failure, and the first judge error even if it is not one of those.
+std::vector<const Run*> failures_to_explain(std::span<const Run> all) {
+    std::vector<const Run*> failures;
+    for (const std::span<const Run> runs : by_solution(all)) {
+        const Run* deciding = tally(runs).deciding;
+        if (!deciding->verdict.accepted()) failures.push_back(deciding);
+    }
+    const auto judge_error =
+        std::ranges::find(all, VerdictKind::je, [](const Run& run) { return run.verdict.kind; });
+    if (judge_error != all.end() && std::ranges::count(failures, &*judge_error) == 0) {
+        failures.push_back(&*judge_error);
+    }
+    return failures;
+}
+
+// Those of runs that get no screen of their own, each said once.
+void print_other_warnings(Console& console, std::span<const Run> runs,
+                          const std::vector<const Run*>& explained) {
+    constexpr std::size_t most = 5;
+    std::set<std::string> said;
+    for (const Run* run : explained) {
+        said.insert(run->verdict.warnings.begin(), run->verdict.warnings.end());
+    }
+    const std::size_t limit = said.size() + most;
+    for (const Run& run : runs) {
+        for (const std::string& warning : run.verdict.warnings) {
+            if (said.size() == limit || !said.insert(warning).second) continue;
+            print_diagnostic(console, Tone::caution, "warning",
+                             {.message = run.solution + " on " + run.test + ": " + warning});
+        }
+    }
+}
+
+// Cut between words, since half a number reads as another number.
+std::string opening_words(const std::string& message, std::size_t columns) {
+    const std::string text = printable(message.substr(0, message.find('\n')));
+    if (columns_of(text) <= columns) return text;
+    return cut_to(wrapped(text, columns - 4).front() + " ...", columns);
+}
+
+std::string one_solution_outcome(const Report& report) {
+    const Tally total = tally(report.runs);
+    const Reason reason = total.deciding->verdict.reason;
+    if (reason == Reason::compile || reason == Reason::judge_compile ||
+        reason == Reason::no_cases) {
+        return "nothing was judged";
+    }
+    std::string text =
+        fmt::format("{} of {} passed{}; at most {} and {}", with_commas(total.accepted),
+                    counted(report.runs.size(), "test"), report.interrupted ? " so far" : "",
+                    time_in_words(total.worst.cpu_ms), memory_in_words(total.worst.memory_kib));
+    return total.score ? fmt::format("{}; scores sum to {:.12g}", text, *total.score) : text;
+}
+
+std::string outcome_line(const Report& report) {
+    if (report.runs.empty()) return "nothing was judged";
+    const std::vector<std::span<const Run>> solutions = by_solution(report.runs);
+    if (solutions.size() == 1) return one_solution_outcome(report);
+    const auto accepted = std::ranges::count_if(solutions, [](std::span<const Run> runs) {
+        return tally(runs).deciding->verdict.accepted();
+    });
+    return fmt::format("{} of {} passed{}", accepted, counted(solutions.size(), "solution"),
+                       report.interrupted ? " so far" : "");
+}
+
+}  // namespace
+
+void print_run_line(Console& console, const Run& run) {
+    std::string line =
+        padded(console.paint(run.verdict.kind), 3) +
+        console.paint(Tone::faint, fmt::format(" {:>7} {:>9}  ", time_in_words(run.usage.cpu_ms),
+                                               memory_in_words(run.usage.memory_kib))) +
+        printable(run.test);
+    if (run.borderline) line += console.paint(Tone::caution, "  borderline");
+    if (run.verdict.score) line += fmt::format("  score {:.12g}", *run.verdict.score);
+    constexpr std::size_t cause_column = 40;
+    constexpr std::size_t least_room = 20;
+    const bool short_cause = cause_column + run.verdict.message.size() <= console.width();
+    const std::size_t used = std::max(columns_of(line) + 2, short_cause ? cause_column : 0);
+    if (!run.verdict.accepted() && used + least_room <= console.width()) {
+        line =
+            padded(line, used) +
+            console.paint(Tone::faint, opening_words(run.verdict.message, console.width() - used));
+    }
+    console.line(line);
+}
+
+void print_run_summary(Console& console, const Report& report) {
+    std::vector<const Run*> failures = failures_to_explain(report.runs);
+    const bool brief = failures.size() > most_failure_screens;
+    print_other_warnings(console, report.runs, brief ? std::vector<const Run*>() : failures);
+    for (const Run* run : failures) {
+        if (!brief) console.gap();
+        brief ? print_brief_failure(console, *run) : print_failure(console, *run);
+    }
+    if (by_solution(report.runs).size() > 1) {
+        console.gap();
+        print_table(console, report.runs);
+    }
+    std::string outcome = outcome_line(report);
+    if (report.drawn) outcome += fmt::format("; seed {}", report.seed);
+    if (!report.shard.whole()) {
+        outcome += fmt::format("; shard {}/{}", report.shard.index, report.shard.count);
+    }
+    console.gap();
+    console.paragraph((report.interrupted ? console.paint(Tone::caution, "interrupted")
+                                          : console.paint(report.verdict)) +
+                          "  ",
+                      outcome);
+}
+
+}  // namespace harness::inline report

@@ -1,0 +1,202 @@
+
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "report/terminal/failure_screen.hpp"
+#include "report/terminal/screens.hpp"
+#include "report/terminal/table.hpp"
+#include "text/words.hpp"
+
+namespace harness::inline report {
+namespace {
+
+// More would push the tables off the screen; the findings name the other transcripts.
+constexpr std::size_t most_mismatches_shown = 2;
+
+std::string comma_joined(const std::vector<std::string>& parts) {
+    std::string text;
+    for (const std::string& part : parts) text += (text.empty() ? "" : ", ") + part;
+    return text;
+}
+
+void print_problem_heading(Console& console, const VerifiedProblem& problem) {
+    console.gap();
+    const std::string name = console.paint(Tone::strong, printable(problem.name));
+    if (problem.format.empty()) return console.line(name);
+    console.line(fmt::format("{}  {}{}, {:g} s, {} MiB", name, counted(problem.tests, "test"),
+                             problem.all_tests ? "" : " selected", problem.time_s,
+                             problem.memory_mib));
+}
+
+// The groups that hold no others, less the unscored samples.
+std::vector<GroupScore> shown_groups(const Grade& grade) {
+    std::vector<GroupScore> shown;
+    for (const GroupScore& group : grade.groups) {
+        const bool has_inner = std::ranges::any_of(grade.groups, [&](const GroupScore& other) {
+            return other.name.starts_with(group.name + "/");
+        });
+        if (!has_inner && group.most != 0) shown.push_back(group);
+    }
+    return shown;
+}
+
+void print_scores(Console& console, const VerifiedProblem& problem) {
+    std::size_t name_width = std::string_view("score").size();
+    std::vector<std::string> groups;
+    for (const VerifiedSolution& solution : problem.solutions) {
+        if (!solution.grade) continue;
+        name_width = std::max(name_width, columns_of(printable(solution.name)));
+        for (const GroupScore& group : shown_groups(*solution.grade)) {
+            if (std::ranges::count(groups, group.name) == 0) groups.push_back(group.name);
+        }
+    }
+    if (std::ranges::none_of(problem.solutions, [](auto& one) { return one.grade.has_value(); }))
+        return;
+    name_width = std::min(name_width, console.width() / 2);
+    std::vector<std::string> titles;
+    titles.reserve(groups.size());
+    for (const std::string& name : groups) titles.push_back(name.substr(name.rfind('/') + 1));
+    console.gap();
+    const bool by_group = groups.size() > 1;
+    console.paragraph("", by_group ? "scores: total, then " + comma_joined(titles) : "scores",
+                      Tone::faint);
+    for (const VerifiedSolution& solution : problem.solutions) {
+        if (!solution.grade) continue;
+        std::string parts;
+        for (const std::string& name : groups) {
+            const auto& scores = solution.grade->groups;
+            const auto found = std::ranges::find(scores, name, &GroupScore::name);
+            parts += parts.empty() ? "" : " ";
+            parts += found == scores.end() ? "-" : fmt::format("{:g}", found->score);
+        }
+        const std::string label = fmt::format(
+            "{}  {:>7g}", padded(cut_front_to(printable(solution.name), name_width), name_width),
+            solution.grade->mark.score);
+        by_group ? console.paragraph(label + "  ", parts, Tone::faint) : console.line(label);
+    }
+}
+
+void print_margin(Console& console, const VerifiedProblem& problem) {
+    const auto print = [&](const char* label, const std::optional<SolutionTiming>& timing) {
+        if (!timing) return;
+        console.paragraph(
+            label,
+            fmt::format("{}{}, {:.0f}% of the limit: {} on {}", timing->stopped ? "over " : "",
+                        time_in_words(timing->cpu_ms), timing->cpu_ms / problem.time_s / 10,
+                        timing->solution, timing->test));
+    };
+    print("slowest accepted  ", problem.slowest_accepted);
+    print("fastest too slow  ", problem.fastest_too_slow);
+    if (!problem.slowest_accepted || !problem.fastest_too_slow) return;
+    const double ratio =
+        problem.fastest_too_slow->cpu_ms / std::max(problem.slowest_accepted->cpu_ms, 1.0);
+    console.line(fmt::format("margin            {}{:.{}f} times",
+                             problem.fastest_too_slow->stopped ? "over " : "", ratio,
+                             ratio < 10 ? 1 : 0));
+}
+
+void print_check_counts(Console& console, const CheckCounts& checks, bool inputs_were_due) {
+    std::vector<std::string> parts;
+    const auto add = [&](std::size_t count, const char* noun) {
+        if (count > 0) parts.push_back(counted(count, noun));
+    };
+    add(checks.inputs, "input");
+    add(checks.self_tests, "self-test");
+    add(checks.samples, "sample conversation");
+    add(checks.probes, "probe");
+    if (!parts.empty()) console.paragraph("also checked      ", comma_joined(parts));
+    if (inputs_were_due && checks.inputs == 0) {
+        console.paragraph("not checked       ", "the inputs, since there is no validator");
+    }
+}
+
+void print_mismatches(Console& console, const VerifiedProblem& problem, std::span<const Run> runs,
+                      std::size_t& shown) {
+    for (const VerifiedSolution& solution : problem.solutions) {
+        if (solution.standing != Standing::unexpected || shown >= most_mismatches_shown) continue;
+        const auto run = std::ranges::find_if(runs, [&](const Run& one) {
+            return one.solution == solution.name && one.test == solution.test && one.failed();
+        });
+        if (run == runs.end()) continue;
+        console.gap();
+        print_failure(console, *run);
+        ++shown;
+    }
+}
+
+void print_findings(Console& console, const Report& report, const std::string& problem) {
+    console.gap();
+    for (const bool fails : {false, true}) {
+        for (const Finding& finding : report.findings) {
+            if (finding.problem != problem || finding.fails() != fails) continue;
+            print_diagnostic(console, fails ? Tone::bad : Tone::caution,
+                             fails ? "error" : "warning", finding.diagnostic);
+        }
+    }
+}
+
+void print_verify_outcome(Console& console, const Report& report) {
+    const VerifySummary& summary = *report.verify();
+    std::array<std::size_t, 4> standings{};
+    std::vector<std::string> failed;
+    for (const VerifiedProblem& problem : summary.problems) {
+        for (const auto& one : problem.solutions)
+            ++standings.at(static_cast<std::size_t>(one.standing));
+        if (!problem.ok) failed.push_back(problem.name);
+    }
+    const auto [expected, unexpected, undecided, skipped] = standings;
+    const std::size_t errors =
+        std::ranges::count(report.findings, Finding::Level::error, &Finding::level);
+    const std::size_t warnings = report.findings.size() - errors;
+    std::vector<std::string> parts{counted(expected, "solution") + " as expected"};
+    if (unexpected > 0) parts.push_back(with_commas(unexpected) + " not");
+    if (undecided > 0) {
+        parts.push_back(with_commas(undecided) + (report.shard.whole() ? " undecided on these tests"
+                                                                       : " left to `spar merge`"));
+    }
+    if (skipped > 0) parts.push_back(with_commas(skipped) + " skipped");
+    // Each solution that is not as expected has an error of its own.
+    if (errors > unexpected) {
+        parts.push_back(counted(errors - unexpected, unexpected > 0 ? "more error" : "error"));
+    }
+    if (warnings > 0)
+        parts.push_back(counted(warnings, "warning") + (summary.strict ? " (--strict)" : ""));
+    std::string text = comma_joined(parts);
+    if (summary.problems.size() > 1) {
+        text = counted(summary.problems.size(), "problem") + ", " + text;
+        if (!failed.empty()) text += "; see " + comma_joined(failed);
+    }
+    if (!report.shard.whole()) {
+        text = fmt::format("shard {}/{}: {}", report.shard.index, report.shard.count, text);
+    }
+    if (report.drawn) text += fmt::format("; seed {}", report.seed);
+    console.gap();
+    const char* word = report.interrupted ? "interrupted" : summary.ok ? "ok" : "failed";
+    console.paragraph(console.paint(summary.ok ? Tone::good : Tone::bad, word) + ": ", text);
+}
+
+}  // namespace
+
+void print_verify(Console& console, const Report& report) {
+    const std::vector<std::span<const Run>> parts = by_problem(report.runs);
+    std::size_t shown = 0;
+    for (const VerifiedProblem& problem : report.verify()->problems) {
+        const auto own =
+            std::ranges::find_if(parts, [&](auto part) { return part[0].problem == problem.name; });
+        const std::span<const Run> runs = own == parts.end() ? std::span<const Run>() : *own;
+        print_problem_heading(console, problem);
+        if (!runs.empty()) print_table(console, runs);
+        if (problem.scoring.scored) print_scores(console, problem);
+        console.gap();
+        print_margin(console, problem);
+        print_check_counts(console, problem.checks,
+                           !runs.empty() && !report.drawn && report.shard.whole());
+        print_mismatches(console, problem, runs, shown);
+        print_findings(console, report, problem.name);
+    }
+    print_verify_outcome(console, report);
+}
+
+}  // namespace harness::inline report

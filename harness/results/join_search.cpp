@@ -1,0 +1,92 @@
+// Works out from the shards of a search where one machine would have stopped.
+#include <algorithm>
+#include <utility>
+
+#include "results/join.hpp"
+
+namespace harness::inline results {
+namespace {
+
+// Shards of `stress` count games alike; those of `explore` walk regions that lie in order.
+const Report* first_failing_shard(const std::vector<Report>& shards, bool exploring) {
+    const auto place_of = [&](const Report& shard) -> std::uint64_t {
+        const SearchFailure& failure = shard.search()->failure.value();
+        return exploring ? failure.region : failure.game;
+    };
+    const Report* first = nullptr;
+    for (const Report& shard : shards) {
+        if (shard.search()->failure && (first == nullptr || place_of(shard) < place_of(*first))) {
+            first = &shard;
+        }
+    }
+    return first;
+}
+
+// How many games the whole walk plays before each region, and then in all.
+std::vector<std::uint64_t> games_before_regions(const std::vector<Report>& shards) {
+    std::vector<std::uint64_t> before{0};
+    for (const Report& shard : shards) {
+        const std::vector<std::uint64_t>& games = shard.search()->coverage.region_games;
+        before.resize(std::max(before.size(), games.size() + 1));
+        for (std::size_t region = 0; region < games.size(); ++region) {
+            before[region + 1] += games[region];
+        }
+    }
+    for (std::size_t region = 1; region < before.size(); ++region)
+        before[region] += before[region - 1];
+    return before;
+}
+
+// A shard of `explore` numbers only its own games.
+std::uint64_t game_in_whole_walk(std::uint64_t game, const Coverage& shard,
+                                 const std::vector<std::uint64_t>& before) {
+    for (std::size_t region = 0; region < shard.region_games.size(); ++region) {
+        if (game <= shard.region_games[region]) return before[region] + game;
+        game -= shard.region_games[region];
+    }
+    return game;
+}
+
+void join_coverage(SearchSummary& whole, const SearchSummary& shard) {
+    Coverage& coverage = whole.coverage;
+    coverage.finished = coverage.finished && shard.coverage.finished;
+    coverage.clipped = coverage.clipped || shard.coverage.clipped;
+    coverage.cases += shard.coverage.cases;
+    if (!coverage.inconsistency) coverage.inconsistency = shard.coverage.inconsistency;
+    // Shards that cut the tree differently may have left gaps.
+    if (!coverage.inconsistency && whole.regions_hash != shard.regions_hash) {
+        coverage.inconsistency = {Inconsistency::Culprit::picks};
+    }
+}
+
+}  // namespace
+
+void join_search_shards(Report& merged, const std::vector<Report>& shards) {
+    const bool exploring = merged.command == "explore";
+    const std::vector<std::uint64_t> before = games_before_regions(shards);
+    SearchSummary whole = *shards.front().search();
+    whole.census = {};
+    whole.coverage = {.finished = exploring};
+    for (const Report& shard : shards) {
+        const SearchSummary& part = *shard.search();
+        Census census = part.census;
+        for (Worst& worst : census.worst.items) {
+            worst.game = game_in_whole_walk(worst.game, part.coverage, before);
+        }
+        whole.census.join(census);
+        whole.seconds = std::max(whole.seconds, part.seconds);
+        whole.replies_steered = whole.replies_steered && part.replies_steered;
+        join_coverage(whole, part);
+    }
+    if (const Report* failing = first_failing_shard(shards, exploring)) {
+        SearchFailure failure = failing->search()->failure.value();
+        failure.game = game_in_whole_walk(failure.game, failing->search()->coverage, before);
+        merged.runs = failing->runs;
+        const bool played = merged.runs.front().verdict.reason != Reason::no_cases;
+        whole.census.games = played ? failure.game : failure.game - 1;
+        whole.failure = std::move(failure);
+    }
+    conclude_search(merged, std::move(whole));
+}
+
+}  // namespace harness::inline results

@@ -1,0 +1,36 @@
+// Holds one solution's runs to what its problem expects of it.
+#pragma once
+
+#include <span>
+
+#include "results/finding.hpp"
+#include "results/run.hpp"
+#include "results/verify_summary.hpp"
+
+namespace harness::inline results {
+
+// One problem's findings.
+struct CheckLog {
+    VerifiedProblem& problem;
+    std::vector<Finding> findings;
+
+    void warn(std::string subject, Diagnostic diagnostic) {
+        findings.push_back(
+            {Finding::Level::warning, problem.name, std::move(subject), std::move(diagnostic)});
+    }
+    void fail(std::string subject, Diagnostic diagnostic, ExitStatus status = ExitStatus::ok) {
+        findings.push_back(
+            {Finding::Level::error, problem.name, std::move(subject), std::move(diagnostic)});
+        problem.check_status = std::max(problem.check_status, status);
+    }
+};
+
+// "see `spar show PATH`"; empty if no transcript was kept.
+std::string transcript_help(const Run& run);
+
+// Sets the solution's standing and each run's `expected`, and logs what is wrong. Unless the runs
+// are `complete`, what another test could still put right leaves it undecided.
+void hold_to_expectation(VerifiedSolution& solution, std::span<Run> runs, bool complete,
+                         CheckLog& log);
+
+}  // namespace harness::inline results

@@ -1,0 +1,236 @@
+// Workers take runs in order and finish them in any order. Runs reach the sink in order, so the
+// output does not depend on -j.
+#include "session/judge_tests.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "os/cores.hpp"
+#include "os/interrupt.hpp"
+#include "session/play_test.hpp"
+#include "session/record_run.hpp"
+#include "session/workers.hpp"
+#include "text/words.hpp"
+
+namespace harness::inline session {
+namespace {
+
+struct RunSlot {
+    enum class State { waiting, needs_quiet, done, dropped };
+
+    std::size_t entrant = 0;
+    std::size_t test = 0;
+    State state = State::waiting;
+    bool borderline = false;
+};
+
+class Judging {
+public:
+    Judging(const Session& session, const JudgingOptions& options)
+        : session_(session),
+          options_(options),
+
+          drawn_(draws_its_tests(session)),
+          player_(session, options.overtime, options.selection.seed),
+          first_failure_(session.entrants.size(), SIZE_MAX) {
+        if (drawn_) stand_ins_ = drawn_tests(options.selection.test_patterns);
+        for (const TestCase& test : drawn_ ? std::as_const(stand_ins_) : session.tests.cases) {
+            tests_.insert(test.name == options.first_test ? tests_.begin() : tests_.end(), &test);
+        }
+    }
+
+    std::vector<Run> judge() {
+        const std::size_t most =
+            session_.records.verbose ? 1 : tests_.size() * session_.entrants.size();
+        Workers workers(session_.panel, session_.machine,
+                        std::min<std::size_t>(session_.machine.workers, most));
+        crowded_ = workers.size() > 1 && workers.size() > usable_cores();
+        try {
+            if (drawn_) workers.run_alone([&](Runner& runner) { play_opening_game(runner); });
+            plan();
+            workers.run([&](Runner& runner, unsigned) {
+                while (!workers.failed() && play_next(runner)) throw_if_interrupted();
+            });
+            if (sent_ < slots_.size()) workers.run_alone([&](Runner& runner) { rerun(runner); });
+        } catch (const Interrupted&) {
+            drop_unfinished();
+        }
+        runs_.resize(kept_);
+        if (runs_.empty() && skipped_ && !interrupted()) add_no_cases_run();
+        return std::move(runs_);
+    }
+
+private:
+    // Only a game shows whether the interactor can draw cases. If not, there is just that one.
+    void play_opening_game(Runner& runner) {
+        for (const Entrant& entrant : session_.entrants) {
+            if (!entrant.build.program) continue;
+            opening_ = player_.play(runner, *entrant.build.program, *tests_[0]);
+            if (opening_->result.sdk) return;
+            opening_->game.test.name = inputless_test_name;
+            tests_ = {&opening_->game.test};
+            return;
+        }
+    }
+
+    std::size_t order_of(const RunSlot& slot) const {
+        return options_.first_order + slot.entrant * tests_.size() + slot.test;
+    }
+
+    void plan() {
+        for (std::size_t entrant = 0; entrant < session_.entrants.size(); ++entrant) {
+            for (std::size_t test = 0; test < tests_.size(); ++test) {
+                const RunSlot slot{entrant, test};
+                if (options_.selection.shard.owns(order_of(slot))) slots_.push_back(slot);
+            }
+        }
+        runs_.resize(slots_.size());
+    }
+
+    bool past_failure(const RunSlot& slot) const {
+        return options_.fail_fast && slot.test > first_failure_[slot.entrant];
+    }
+
+    bool play_next(Runner& runner) {
+        std::unique_lock lock(mutex_);
+        if (taken_ == slots_.size()) return false;
+        const std::size_t at = taken_++;
+        if (past_failure(slots_[at])) {
+            settle(at, RunSlot::State::dropped);
+            return true;
+        }
+        show_progress("", at);
+        lock.unlock();
+        play(runner, at, false);
+        return true;
+    }
+
+    void rerun(Runner& runner) {
+        while (sent_ < slots_.size()) {
+            show_progress("again, alone: ", sent_);
+            play(runner, sent_, true);
+        }
+    }
+
+    void play(Runner& runner, std::size_t at, bool alone) {
+        const Entrant& entrant = session_.entrants[slots_[at].entrant];
+        const TestCase& test = *tests_[slots_[at].test];
+        if (!entrant.build.program) {
+            Run run = compile_error_run(entrant, test.name);
+            // The compiler's words once, not once a test.
+            if (at > 0 && slots_[at - 1].entrant == slots_[at].entrant) {
+                std::string().swap(run.verdict.detail);
+            }
+            return finish(at, std::move(run));
+        }
+        const Program& solution = *entrant.build.program;
+        const bool opened =
+            !alone && opening_ && opening_->game.solution == &solution && slots_[at].test == 0;
+        const PlayedGame played = opened ? *opening_ : player_.play(runner, solution, test);
+        const GameResult& result = played.result;
+        const bool starved = crowded_ && result.verdict.reason == Reason::wall_clock;
+        if (result.skipped || (!alone && (starved || player_.is_borderline(result)))) {
+            const std::lock_guard lock(mutex_);
+            skipped_ = skipped_ || result.skipped;
+            slots_[at].borderline = !starved;
+            return settle(at,
+                          result.skipped ? RunSlot::State::dropped : RunSlot::State::needs_quiet);
+        }
+        const bool keep = options_.review && options_.review(slots_[at].entrant, test, result);
+        Run run = record_run(session_, played.game, result, keep);
+        run.borderline = slots_[at].borderline;
+        if (!run.verdict.accepted()) run.repeat = repeat_command(solution, test, result.sdk);
+        finish(at, std::move(run));
+    }
+
+    std::string repeat_command(const Program& solution, const TestCase& test, bool sdk) const {
+        const std::string command = command_to_run(session_, solution);
+        if (drawn_ && !sdk) return command;
+        return fmt::format("{} --test {}{}", command, shell_quoted(test.name),
+                           drawn_ ? fmt::format(" --seed {}", options_.selection.seed) : "");
+    }
+
+    void finish(std::size_t at, Run run) {
+        const RunSlot& slot = slots_[at];
+        run.problem = options_.problem;
+        run.order = order_of(slot);
+        const std::lock_guard lock(mutex_);
+        if (!run.verdict.accepted()) {
+            first_failure_[slot.entrant] = std::min(first_failure_[slot.entrant], slot.test);
+            ++failures_;
+        }
+        runs_[at] = std::move(run);
+        settle(at, RunSlot::State::done);
+    }
+
+    // Sends the runs that are now next in order, closing the gaps that dropped ones leave.
+    void settle(std::size_t at, RunSlot::State state) {
+        slots_[at].state = state;
+        for (; sent_ < slots_.size(); ++sent_) {
+            const RunSlot& slot = slots_[sent_];
+            if (slot.state == RunSlot::State::waiting) break;
+            if (slot.state == RunSlot::State::dropped || past_failure(slot)) continue;
+            if (slot.state == RunSlot::State::needs_quiet) break;
+            std::swap(runs_[kept_], runs_[sent_]);
+            session_.sink.on(RunFinished{runs_[kept_++]});
+        }
+    }
+
+    void drop_unfinished() {
+        while (sent_ < slots_.size()) settle(sent_, RunSlot::State::dropped);
+    }
+
+    void show_progress(std::string_view prefix, std::size_t at) {
+        session_.sink.on(Progress{fmt::format(
+            "{}{}/{}{}  {} on {}", prefix, at + 1, slots_.size(),
+            failures_ == 0 ? "" : fmt::format(", {} failed", failures_),
+            session_.entrants[slots_[at].entrant].source.name, tests_[slots_[at].test]->name)});
+    }
+
+    void add_no_cases_run() {
+        Run run = no_cases_run(session_.entrants[slots_[0].entrant].source.name,
+                               "every drawn case broke judge.assume, so no game was played",
+                               "draw values that meet the assumption more often, or give --tests");
+        run.test = tests_[slots_[0].test]->name;
+        run.problem = options_.problem;
+        run.order = order_of(slots_[0]);
+        session_.sink.on(RunFinished{runs_.emplace_back(std::move(run))});
+    }
+
+    const Session& session_;
+    const JudgingOptions& options_;
+
+    bool drawn_;
+    std::vector<TestCase> stand_ins_;
+    std::vector<const TestCase*> tests_;
+    TestPlayer player_;
+    std::optional<PlayedGame> opening_;
+    bool crowded_ = false;  // more workers than cores, so wall clocks mean little
+
+    std::mutex mutex_;
+    std::vector<RunSlot> slots_;
+    std::vector<Run> runs_;                   // the first kept_ are final; the rest go by slot
+    std::vector<std::size_t> first_failure_;  // a test, for each entrant
+    std::size_t taken_ = 0;
+    std::size_t sent_ = 0;
+    std::size_t kept_ = 0;
+    std::size_t failures_ = 0;
+    bool skipped_ = false;
+};
+
+}  // namespace
+
+std::vector<Run> judge_tests(const Session& session, const JudgingOptions& options) {
+    return Judging(session, options).judge();
+}
+
+std::size_t most_runs_of(const Session& session) {
+    return session.entrants.size() *
+           (draws_its_tests(session) ? drawn_tests().size() : session.tests.cases.size());
+}
+
+}  // namespace harness::inline session

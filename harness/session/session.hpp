@@ -1,0 +1,61 @@
+// What every judging command starts from: a problem and its solutions, with all of them built.
+#pragma once
+
+#include <vector>
+
+#include "judge/panel.hpp"
+#include "results/sink.hpp"
+#include "session/settings.hpp"
+#include "toolchain/build.hpp"
+
+namespace harness::inline session {
+
+// Beyond the interactor and checkers, which are always built.
+struct Needs {
+    bool generator = false;
+    bool validators = false;
+    bool reference = false;
+};
+
+struct Entrant {
+    Source source;
+    Build build;  // with no program, its verdict is CE
+};
+
+struct Session {
+    const ProblemTerms problem;
+    Machine machine;
+    Records records;
+    Sink& sink;
+
+    Tests tests;                                      // prepare_tests selects, makes and mends them
+    std::vector<TestCase> unselected_tests;           // those that --test left out
+    std::vector<std::filesystem::path> mended_files;  // those swapped for clean copies
+
+    Panel panel;
+    bool time_limit_known = true;  // else settle_time_limit has yet to put it in the panel
+    std::vector<Entrant> entrants;
+    BuildOptions build;                         // what the entrants were built with
+    std::vector<std::filesystem::path> inputs;  // every file that went into a program
+};
+
+// One of the problem's programs did not compile: JE, with reason judge_compile.
+class JudgeBuildError : public Error {
+public:
+    explicit JudgeBuildError(Diagnostic diagnostic)
+        : Error(std::move(diagnostic), ExitStatus::judge_error) {}
+};
+
+// A solution named on the command line, with what the problem adds to every solution.
+Source solution_source(const ProblemTerms& problem, const std::string& path);
+
+// Also passes on the problem's warnings, and checks the sandbox.
+Session open_session(Problem problem, const std::vector<Source>& solutions, Needs needs,
+                     const Settings& settings, Sink& sink);
+
+// More programs, later on. One of the problem's that does not compile is a JudgeBuildError.
+std::vector<Program> build_judges(const Session& session, const std::vector<Source>& sources);
+std::vector<Build> build_programs(const Session& session, const std::vector<Source>& sources,
+                                  const BuildOptions& options);
+
+}  // namespace harness::inline session
