@@ -185,7 +185,7 @@ private:
             value = json.get<T>();
         } else if constexpr (Named<T>) {
             const auto known = json.is_string() ? named<T>(json.get<std::string>()) : std::nullopt;
-            if (!known) refuse(key, "has a value that this spar does not know");
+            if (!known) refuse(key, "has a value that this spar does not know: " + json.dump());
             value = *known;
         } else if constexpr (std::is_floating_point_v<T> || std::is_enum_v<T>) {
             if (!json.is_number()) refuse(key, "must be a number");

@@ -92,6 +92,10 @@ Report parse_report(const std::string& text) {
             if (depth == 1 && event == Json::parse_event_t::key) in_runs = part == "runs";
             if (!in_runs || depth != 2 || event != Json::parse_event_t::object_end) return true;
             FieldReader fields(part, Bytes::escaped);
+            // A transcript may lack these; a report may not.
+            for (const char* key : {"cpu_ms", "wall_ms", "memory_kib"}) {
+                if (!fields.has(key)) FieldReader::refuse(key, "is missing");
+            }
             list_fields(fields, report.runs.emplace_back());
             return false;
         });

@@ -130,8 +130,8 @@ def test_ci_fails_only_what_verify_did_not_expect(spar):
         (lambda text: b"[1]", 'no "schema"'),
         (lambda text: b"[" * 100_000, "nested too deeply"),
         (lambda text: text.replace('"schema": 1', '"schema": 2').encode(), "its schema is 2"),
-        (lambda text: text.replace('"cpu_ms"', '"cpu"').encode(), "'cpu_ms' not found"),
-        (lambda text: text.replace('"AC"', '"OK"').encode(), "'OK' is not a verdict"),
+        (lambda text: text.replace('"cpu_ms"', '"cpu"').encode(), '"cpu_ms" is missing'),
+        (lambda text: text.replace('"AC"', '"OK"').encode(), 'does not know: "OK"'),
     ],
 )
 def test_a_damaged_report_is_refused_with_the_cause(spar, damage, cause):
