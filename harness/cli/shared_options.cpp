@@ -11,6 +11,7 @@ namespace harness::cli {
 namespace {
 
 constexpr unsigned most_workers = 1024;
+constexpr std::uint64_t most_repeats = 1'000'000;
 
 // Short enough to type, and exact in any JSON reader.
 std::uint64_t random_seed() { return std::random_device()() % 1'000'000'000; }
@@ -122,6 +123,7 @@ OptionGroup report_options() {
 OptionGroup selection_options() {
     return {"Choosing tests",
             {{"test", "PATTERN", "only tests that match, such as 'sample/*'", 0, {}, true},
+             {"repeat", "N", "play each test N times, each with another seed"},
              {"fail-fast", "", "stop each solution at its first failure"}}};
 }
 
@@ -144,7 +146,8 @@ Settings settings_from(const Arguments& arguments) {
                                                               : 0),  // shards must agree
                           .seed_given = seed.has_value(),
                           .shard = shard,
-                          .test_patterns = arguments.texts("test")},
+                          .test_patterns = arguments.texts("test"),
+                          .repeats = arguments.count("repeat", 1, most_repeats).value_or(1)},
             .records = {.transcripts = arguments.text("transcripts").value_or(""),
                         .verbose = arguments.has("verbose"),
                         .wants_fingerprint = arguments.has("json"),

@@ -18,6 +18,15 @@ struct Source {
     std::map<std::string, std::string> constants;  // replace {{name}}
     bool scripts_allowed = false;                  // a folder's `build` and `run` are honoured
     std::filesystem::path package_root;            // when set, the build is confined to it
+
+    // What the problem asks of the build. A language takes only those that it can use.
+    std::string standard;              // such as c++17
+    std::vector<std::string> defines;  // such as EVAL
+    std::vector<std::string> flags;
+
+    // The one in this source's language is built in, and starts the program.
+    std::vector<std::filesystem::path> graders;
+    std::string module;  // the name that a grader imports it by; empty: read from the grader
 };
 
 }  // namespace harness::inline model

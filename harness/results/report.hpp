@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "results/finding.hpp"
 #include "results/replay_summary.hpp"
 #include "results/run.hpp"
+#include "results/score_summary.hpp"
 #include "results/search_summary.hpp"
 #include "results/verify_summary.hpp"
 
@@ -33,6 +35,7 @@ struct Report : ReportHeader {
     std::vector<Finding> findings;
     // What the command adds; nothing for `run`, or for a job that never got going.
     std::variant<std::monostate, SearchSummary, ReplaySummary, VerifySummary> summary;
+    std::optional<ScoreSummary> scores;  // of `run`, on a scored problem
     bool interrupted = false;
     VerdictKind verdict = VerdictKind::ac;
     ExitStatus status = ExitStatus::ok;

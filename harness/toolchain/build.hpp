@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "model/diagnostic.hpp"
 #include "model/program.hpp"
 #include "model/source.hpp"
 
@@ -33,6 +34,8 @@ struct Build {
     std::optional<Program> program;  // none when it did not compile
     std::string compiler_words;
     std::vector<std::filesystem::path> inputs;  // the user's files that went in, headers too
+    std::string help;                           // a remedy, when it did not compile
+    std::vector<Diagnostic> warnings;           // of options that this program cannot use
 };
 
 // One result per job, in order, built `workers` at a time. `compiling` is told of each cache
