@@ -64,7 +64,7 @@ std::vector<Source*> sources_of(Problem& problem) {
         if (one->has_value()) sources.push_back(&**one);
     }
     for (auto* many :
-         {&problem.judges.checkers, &problem.judges.validators, &problem.tests.generators}) {
+         {&problem.judges.checkers, &problem.judges.validators, &problem.tests.programs}) {
         for (Source& source : *many) sources.push_back(&source);
     }
     for (Submission& submission : problem.rules.submissions) sources.push_back(&submission.source);

@@ -1,5 +1,6 @@
 #include "problem/expectation.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "problem/names.hpp"
@@ -53,7 +54,10 @@ std::string VerdictSet::in_words() const {
     return listed(names, "or");
 }
 
-bool Rule::covers(std::string_view test) const { return tests.empty() || glob_covers(tests, test); }
+bool Rule::covers(std::string_view test) const {
+    if (members.empty()) return tests.empty() || glob_covers(tests, test);
+    return test == tests || std::binary_search(members.begin(), members.end(), test);
+}
 
 std::optional<Rule> rule_of_folder(std::string_view folder) {
     const auto found = folder_rules().find(folder);

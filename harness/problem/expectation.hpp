@@ -68,6 +68,9 @@ struct Rule {
     std::string message;  // part of the judge's message on at least one
     TimeRole time_role = TimeRole::none;
     Location origin;
+    // Sorted. Where a group's tests are not named after it, `tests` is its name and these are they.
+    std::vector<std::string> members;
+    std::optional<VerdictSet> grade;  // the verdict of the group that `tests` names
 
     bool covers(std::string_view test) const;
 };

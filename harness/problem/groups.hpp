@@ -15,9 +15,12 @@ enum class Aggregation : std::uint8_t {
     sum,
     min,
     pass_fail,
-    graded,  // legacy ICPC: a grader combines the children
+    graded,   // legacy ICPC: a grader combines the children
+    product,  // of the tests' shares of the group's maximum
 };
-constexpr auto names_of(Aggregation) { return std::array{"sum", "min", "pass-fail", "graded"}; }
+constexpr auto names_of(Aggregation) {
+    return std::array{"sum", "min", "pass-fail", "graded", "product"};
+}
 
 // Legacy ICPC's testdata.yaml.
 struct Grading {
@@ -29,7 +32,7 @@ struct Grading {
     std::optional<double> least_score;  // the other end of `range` is the group's max_score
 };
 
-// A group, or at a leaf one test.
+// A group, or at a leaf one test. A test may be in several groups.
 struct TestGroup {
     std::string name;  // as tests are named: "secret/group1"; empty at the root
     bool is_test = false;

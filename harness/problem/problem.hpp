@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -19,11 +20,16 @@
 
 namespace harness::inline problem {
 
-// How to make a test that the package only describes.
-struct TestRecipe {
-    std::size_t generator = 0;  // in Tests::generators
-    std::vector<std::string> arguments;
-    std::string from_file;  // the generator writes this file; empty: its stdout
+// In recipe.hpp.
+struct TestRecipe;
+struct TestScript;
+
+// A check that only some tests must pass, such as a subtask's.
+struct ValidatorCall {
+    std::optional<std::size_t> program;  // in Tests::programs; none: the problem's validators
+    std::vector<std::string> arguments;  // {input} stands for the test's file
+
+    bool operator==(const ValidatorCall&) const = default;
 };
 
 struct TestCase {
@@ -35,7 +41,9 @@ struct TestCase {
     std::vector<std::string> validator_arguments;
     std::map<std::string, std::vector<std::string>> own_validator_arguments;  // by Source::name
     std::filesystem::path files;  // a folder whose contents go in the solution's working folder
-    std::optional<TestRecipe> recipe;  // in place of `input`, until prepare_tests has run
+    std::vector<ValidatorCall> validator_calls;  // besides the problem's validators
+    double score_factor = 1;                     // turns the judge's score into points
+    std::shared_ptr<const TestRecipe> recipe;    // for the files that prepare_tests has to make
 };
 
 inline const std::vector<std::string>& validator_arguments_of(const TestCase& test,
@@ -64,9 +72,9 @@ struct SelfTest {
     bool valid = false;
 };
 
-enum class Format { flags, folder, spar, icpc, polygon, cms };
+enum class Format { flags, folder, spar, icpc, polygon, cms, tps };
 constexpr auto names_of(Format) {
-    return std::array{"flags", "folder", "spar", "icpc", "polygon", "cms"};
+    return std::array{"flags", "folder", "spar", "icpc", "polygon", "cms", "tps"};
 }
 
 // The programs on the judge's side: as sources, or built.
@@ -81,10 +89,13 @@ struct Judges {
 
 struct Tests {
     std::vector<TestCase> cases;
-    std::vector<Source> generators;       // that recipes call
-    bool answers_from_reference = false;  // Polygon: missing answers are made once, and cached
+    std::vector<Source> programs;         // that recipes and validator calls name
+    bool answers_from_reference = false;  // missing answers are made once, and cached
     bool may_be_pasted = true;            // else only line ends and a BOM are mended
     std::vector<SampleInteraction> interactions;
+    // For files that only `generate` makes, such as a group's settings.
+    std::vector<std::shared_ptr<const TestRecipe>> other_recipes;
+    std::shared_ptr<const TestScript> script;  // the package's tests come from a shell script
 };
 
 // What `verify` holds a problem to.

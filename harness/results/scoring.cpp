@@ -32,6 +32,7 @@ Mark worst_failure_among(const std::vector<Mark>& marks) {
 }
 
 double combined_score(const std::vector<Mark>& marks, std::string_view how) {
+    if (marks.empty()) return 0;
     if (how == "min") return std::ranges::min(marks, {}, &Mark::score).score;
     if (how == "max") return std::ranges::max(marks, {}, &Mark::score).score;
     double sum = 0;
@@ -135,12 +136,20 @@ private:
         return mark;
     }
 
+    bool is_barred(const TestGroup& group) const {
+        return std::ranges::any_of(group.require_pass,
+                                   [&](const std::string& name) { return failed_.contains(name); });
+    }
+
     Mark aggregated_group(const TestGroup& group, const std::vector<Mark>& marks) {
         Mark mark = first_failure_among(marks);
-        const bool barred = std::ranges::any_of(
-            group.require_pass, [&](const std::string& name) { return failed_.contains(name); });
+        const bool barred = is_barred(group);
         if (barred || is_failure_mark(mark)) failed_.insert(group.name);
         mark.score = combined_score(marks, group.aggregation == Aggregation::min ? "min" : "sum");
+        if (group.aggregation == Aggregation::product && group.max_score > 0) {
+            mark.score = *group.max_score;
+            for (const Mark& one : marks) mark.score *= one.score / *group.max_score;
+        }
         if (group.aggregation == Aggregation::pass_fail) {
             if (strict_) mark.score = group.max_score.value_or(0);
             if (is_failure_mark(mark)) mark.score = 0;
@@ -151,7 +160,8 @@ private:
 
     std::optional<Mark> mark_group(const TestGroup& group) {
         const std::vector<Mark> marks = mark_children(group);
-        if (marks.empty()) return std::nullopt;
+        // A barred group's tests may have been skipped.
+        if (marks.empty() && !is_barred(group)) return std::nullopt;
         const Mark mark = group.aggregation == Aggregation::graded ? graded_group(group, marks)
                                                                    : aggregated_group(group, marks);
         const double least = group.grading.least_score.value_or(-INFINITY);
@@ -161,7 +171,8 @@ private:
                               group.name.empty() ? "the whole" : group.name, mark.score,
                               group.aggregation == Aggregation::graded ? least : 0, most));
         }
-        if (!group.name.empty()) grade_.groups.push_back({group.name, mark.score, group.max_score});
+        if (!group.name.empty())
+            grade_.groups.push_back({group.name, mark.score, group.max_score, mark.verdict});
         return mark;
     }
 
@@ -172,11 +183,53 @@ private:
     Grade grade_;
 };
 
+bool is_failed_under(const TestGroup& group, const std::vector<std::string>& failed) {
+    if (group.is_test) return std::ranges::count(failed, group.name) > 0;
+    return std::ranges::any_of(
+        group.children, [&](const TestGroup& child) { return is_failed_under(child, failed); });
+}
+
+// Follows the failures through the groups in judging order.
+class LostGroups {
+public:
+    LostGroups(const std::vector<std::string>& failed, const std::string& test)
+        : failed_(failed), test_(test) {}
+
+    // Whether the test counts for something in `group`.
+    bool counts_in(const TestGroup& group) {
+        if (group.is_test) return group.name == test_;
+        const bool barred = std::ranges::any_of(
+            group.require_pass, [&](const std::string& name) { return unpassed_.contains(name); });
+        const bool has_failure = is_failed_under(group, failed_);
+        if (barred || has_failure) unpassed_.insert(group.name);
+        const bool graded = group.aggregation == Aggregation::graded;
+        bool lost = barred || (has_failure && !graded && group.aggregation != Aggregation::sum);
+        bool counts = false;
+        for (const TestGroup& child : group.children) {
+            if (counts_in(child) && !lost) counts = true;
+            // A failed test need not fail the group around it.
+            if (graded && group.grading.stop_on_reject && child.is_test)
+                lost = lost || is_failed_under(child, failed_);
+        }
+        return counts;
+    }
+
+private:
+    const std::vector<std::string>& failed_;
+    const std::string& test_;
+    std::set<std::string> unpassed_;
+};
+
 }  // namespace
 
 Grade grade_results(const TestGroup& root, const std::map<std::string, TestScore>& results,
                     bool strict, const CustomGrader& custom) {
     return GroupGrader(results, strict, custom).grade(root);
+}
+
+bool is_lost_anyway(const TestGroup& root, const std::vector<std::string>& failed,
+                    const std::string& test) {
+    return LostGroups({}, test).counts_in(root) && !LostGroups(failed, test).counts_in(root);
 }
 
 bool needs_custom_grader(const TestGroup& group) {

@@ -28,6 +28,7 @@ struct GroupScore {
     std::string name;
     double score = 0;
     std::optional<double> most;
+    VerdictKind verdict = VerdictKind::ac;
 };
 
 struct Grade {
@@ -43,6 +44,10 @@ using CustomGrader =
 // scores to ICPC 2025-09's rules.
 Grade grade_results(const TestGroup& root, const std::map<std::string, TestScore>& results,
                     bool strict, const CustomGrader& custom = {});
+
+// Whether `test` can no longer change the score of a solution that failed the tests in `failed`.
+bool is_lost_anyway(const TestGroup& root, const std::vector<std::string>& failed,
+                    const std::string& test);
 
 bool needs_custom_grader(const TestGroup& group);
 

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "model/exit_status.hpp"
-
 #include "results/scoring.hpp"
 
 namespace harness::inline results {
@@ -42,6 +41,13 @@ struct SolutionTiming {
     bool stopped = false;  // it would have gone on
 };
 
+// The time limits that keep the problem's margins.
+struct TimeAdvice {
+    double least_s = 0;
+    std::optional<double> most_s;       // none: no solution is meant to be too slow
+    std::optional<double> suggested_s;  // none: no limit is known to keep both
+};
+
 // What was tried, besides the solutions.
 struct CheckCounts {
     std::size_t inputs = 0;
@@ -56,7 +62,8 @@ struct VerifiedProblem {
     double time_s = 0;
     std::int64_t memory_mib = 0;
     std::size_t tests = 0;
-    bool all_tests = true;  // else --test left some out
+    bool all_tests = true;      // else --test left some out
+    bool all_solutions = true;  // else --solution left some out
     Scoring scoring;
     TimeMargins margins;
     std::vector<VerifiedSolution> solutions;
@@ -69,6 +76,7 @@ struct VerifiedProblem {
     bool ok = true;
     std::optional<SolutionTiming> slowest_accepted;
     std::optional<SolutionTiming> fastest_too_slow;
+    std::optional<TimeAdvice> advice;  // none unless every test was timed
 };
 
 struct VerifySummary {

@@ -7,6 +7,7 @@
 
 #include "os/files.hpp"
 #include "problem/listing.hpp"
+#include "problem/recipe.hpp"
 #include "problem/store.hpp"
 #include "session/workers.hpp"
 #include "text/words.hpp"
@@ -84,8 +85,7 @@ void generate_inputs(Session& session) {
     for (const TestCase& test : session.tests.cases) {
         if (!test.recipe) continue;
         std::string& stamp = stamps[test.recipe->generator];
-        if (stamp.empty())
-            stamp = stamp_of_source(session.tests.generators[test.recipe->generator]);
+        if (stamp.empty()) stamp = stamp_of_source(session.tests.programs[test.recipe->generator]);
         Hasher key;
         key.add("input").add(stamp);
         for (const std::string& argument : test.recipe->arguments) key.add(argument);
@@ -98,7 +98,7 @@ void generate_inputs(Session& session) {
         std::vector<Source> sources;
         for (const auto& [key, call] : calls) {
             if (built_at.emplace(call.second.generator, sources.size()).second) {
-                sources.push_back(session.tests.generators[call.second.generator]);
+                sources.push_back(session.tests.programs[call.second.generator]);
             }
         }
         const std::vector<Program> generators = build_judges(session, sources);

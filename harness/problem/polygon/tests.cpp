@@ -7,6 +7,7 @@
 #include "os/folders.hpp"
 #include "problem/listing.hpp"
 #include "problem/polygon/polygon.hpp"
+#include "problem/recipe.hpp"
 #include "text/words.hpp"
 
 namespace harness::polygon {
@@ -47,8 +48,8 @@ private:
         for (const Setting& executable : executables_) {
             names.push_back(fs::path(executable["source"]["path"].text()).stem());
             if (names.back() != name) continue;
-            problem_.tests.generators.push_back(program_in(problem_, executable));
-            return indices_[name] = problem_.tests.generators.size() - 1;
+            problem_.tests.programs.push_back(program_in(problem_, executable));
+            return indices_[name] = problem_.tests.programs.size() - 1;
         }
         const std::string guess = did_you_mean(name, names);
         command.refuse("the generator '" + name + "' is not among the package's executables",
@@ -117,7 +118,7 @@ void load_tests(Problem& problem, const Setting& manifest, const Setting& testse
         if (fs::exists(input)) {
             test.input = input;
         } else if (given["method"].text() == "generated") {
-            test.recipe = recipes.recipe_for(given);
+            test.recipe = std::make_shared<TestRecipe>(recipes.recipe_for(given));
         } else {
             given.refuse("the manual test " + display_path(input) + " does not exist",
                          "add it, or download the package from Polygon again");

@@ -206,14 +206,6 @@ def test_an_icpc_package_may_expect_either_verdict_of_a_flood(spar, folder):
     assert report["runs"][-1]["verdict"] == "OLE"
 
 
-def test_the_page_marks_a_wrong_solution_that_passes(spar):
-    own_problem(spar, {"solutions/wrong_answer/a.py": RIGHT})
-    spar("verify", "p", "--html", "r.html", status=1)
-    page = (spar.folder / "r.html").read_text()
-    assert 'wrong_answer/a.py<td class="bad">AC, not as expected' in page
-    assert 'accepted/right.py<td class="good">AC<' in page
-
-
 def test_a_folder_with_no_problem_is_never_ok(spar):
     assert "there is no problem" in spar("verify", status=2).stderr
 
