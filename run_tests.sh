@@ -8,19 +8,27 @@ source "$(dirname "$(readlink -f "$0")")/scripts/setup.sh"
 
 preset=tests
 folder=$root/build
+packages=("${build_packages[@]}" "${test_packages[@]}")
 if [[ ${1-} == --sanitize ]]; then
     preset=sanitize
     folder=$root/build-sanitize
+    packages+=("${sanitizer_packages[@]}")
     shift
 fi
 
-install_packages "${build_packages[@]}" "${test_packages[@]}"
+install_packages "${packages[@]}"
 configure "$preset" "$folder"
 build "$folder" all unit_tests
 
 cd "$root"
+rm -f "$folder"/sanitizer-report.*
 status=0
 ctest --preset "$preset" -j "$(nproc)" "$@" || status=$?
-# CTest calls a file passed even if some of its tests were skipped.
-grep -hs '^SKIPPED' "$folder/Testing/Temporary/LastTest.log" || true
+skipped_tests "$folder"
+# A test that expects spar to fail could take a sanitizer's ending for that.
+for report in "$folder"/sanitizer-report.*; do
+    [[ -f $report ]] || continue
+    cat "$report"
+    status=1
+done
 exit "$status"

@@ -12,6 +12,8 @@ build_packages=(
 )
 # shellcheck disable=SC2034  # for the scripts that source this one
 test_packages=(libgtest-dev librapidcheck-dev python3-pytest gdb:gdb parallel:parallel)
+# shellcheck disable=SC2034
+sanitizer_packages=(clang:clang++ libclang-rt-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -79,6 +81,11 @@ build() {
     NINJA_STATUS='[%f/%t] ' flock "$folder" ninja -C "$folder" -j "$jobs" "$@" |
         sed -u '/^ninja: \(Entering\|no work\)/d; /Re-checking globbed/d' >&2 ||
         fail "spar did not build" "the compiler's messages are above"
+}
+
+# skipped_tests FOLDER: those of its last run. CTest calls a file passed even if it skipped some.
+skipped_tests() {
+    grep -aE '^(SKIPPED|\[  SKIPPED \])' "$1/Testing/Temporary/LastTest.log" || true
 }
 
 set_up_spar() {

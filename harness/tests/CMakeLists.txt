@@ -30,7 +30,10 @@ foreach(file IN LISTS system_tests)
     get_filename_component(name ${file} NAME_WE)
     string(REPLACE "test_" "system." name ${name})
     add_test(NAME ${name} COMMAND ${pytest_program} -q -rs -p no:cacheprovider ${file})
+    # Long files start first, so that no core is left idle at the end.
+    file(SIZE ${file} size)
     set_tests_properties(${name} PROPERTIES
+        COST ${size}
         TIMEOUT 1200
         ENVIRONMENT "SPAR_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1")
 endforeach()

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 from conftest import BUILD, FIXTURES, Spar
+from kernel import as_user, landlock_stops_signals, require_containment
 
 PROGRAMS = FIXTURES / "containment"
 NOBODY = 65534
@@ -81,12 +82,10 @@ def site(request, home):
 
 @pytest.fixture
 def contained(site):
+    require_containment(site.user)
     site.write("probe/1.in", "pass")
     site.write("probe/1.ans", "allowed")
-    done = site("run", "attempt.py", "--tests", "probe", "--sandbox", "require")
-    if done.returncode == 2 and "unguarded" in done.stderr:
-        pytest.skip(done.stderr)
-    assert done.returncode == 0, done.stdout + done.stderr
+    site("run", "attempt.py", "--tests", "probe", "--sandbox", "require", status=0)
     return site
 
 
@@ -96,9 +95,8 @@ def trespasses(site):
     folder = site.folder
     notes = site.write("notes.txt", "mine\n")
     site.write("spare.txt", "mine\n")
-    switch = {} if site.user == os.geteuid() else {"user": site.user, "group": site.user}
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        with subprocess.Popen(["sleep", "600"], cwd=folder, **switch) as bystander:
+        with subprocess.Popen(["sleep", "600"], cwd=folder, **as_user(site.user)) as bystander:
             yield {
                 "read-answer": f"open('{folder}/tests/read-answer.ans')",
                 "list-tests": f"os.listdir('{folder}/tests')",
@@ -131,7 +129,7 @@ def test_no_sandbox_allows_all_of_that(site, trespasses):
 
 def test_without_namespaces_files_and_network_stay_closed(contained, trespasses):
     contained.without("namespaces")
-    assert contained.attempts(trespasses) <= {"signal"}  # older Landlock has no signal scope
+    assert contained.attempts(trespasses) == (set() if landlock_stops_signals() else {"signal"})
 
 
 def test_without_landlock_spar_warns_once_and_keeps_the_rest(site, trespasses):
