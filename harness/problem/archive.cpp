@@ -178,4 +178,10 @@ fs::path unpacked_archive(const fs::path& file) {
                          [&](const fs::path& folder) { unpack_into(file, fs::canonical(folder)); });
 }
 
+fs::path archive_contents(const fs::path& file) {
+    fs::path folder = unpacked_archive(file);
+    const auto entries = entries_of(folder);
+    return entries.size() == 1 && entries[0].is_directory() ? entries[0].path() : folder;
+}
+
 }  // namespace harness::inline problem

@@ -73,6 +73,14 @@ bool looks_binary(std::string_view head) {
     return std::ranges::any_of(head, [](unsigned char c) { return c < '\t'; });
 }
 
+std::string narrowed_text(const std::filesystem::path& path) {
+    std::string text = as_utf8(read_file(path));
+    if (!is_utf16(text) && text.find('\0') == std::string::npos) return text;
+    throw Error({{display_path(path)},
+                 "this file starts as UTF-16 does, but is not valid UTF-16 text",
+                 "save it as UTF-8"});
+}
+
 // The file, or its two ends joined.
 std::string ends_of(const std::filesystem::path& path) {
     const Fd fd = open_to_read(path);
@@ -106,14 +114,15 @@ void refuse_wide_text(std::string_view head, const std::filesystem::path& path) 
 
 std::filesystem::path clean_file(const std::filesystem::path& path, bool pasted) {
     const std::string ends = ends_of(path);
-    refuse_wide_text(ends, path);
-    if (cleaned_text(ends, pasted) == ends || looks_binary(ends)) return path;
+    const bool wide = is_utf16(ends);
+    if (!wide && (cleaned_text(ends, pasted) == ends || looks_binary(ends))) return path;
     const std::filesystem::path name = path.filename();
     const std::string key = Hasher().add(stamp_of(path)).add(pasted ? "pasted" : "saved").hex();
     const auto fill = [&](const std::filesystem::path& folder) {
         AtomicFile copy(folder / name);
         TextCleaner cleaner(pasted);
-        for_each_chunk(path, [&](std::string_view chunk) { copy.write(cleaner.take(chunk)); });
+        const auto take = [&](std::string_view chunk) { copy.write(cleaner.take(chunk)); };
+        wide ? take(narrowed_text(path)) : for_each_chunk(path, take);
         copy.write(cleaner.finish());
         copy.commit();
     };

@@ -4,11 +4,11 @@
 
 #include <map>
 
-#include "commands/start/companion.hpp"
 #include "commands/start/loopback_server.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "os/new_files.hpp"
+#include "problem/folder/companion.hpp"
 #include "problem/manifest/manifest.hpp"
 #include "text/words.hpp"
 

@@ -7,10 +7,8 @@
 #include <utility>
 
 #include "os/folders.hpp"
+#include "problem/folder/find_tests.hpp"
 #include "problem/folder/solutions.hpp"
-#include "problem/folder/test_folder.hpp"
-#include "problem/folder/test_layout.hpp"
-#include "problem/formats.hpp"
 #include "problem/keys.hpp"
 #include "problem/listing.hpp"
 #include "text/words.hpp"
@@ -95,100 +93,20 @@ std::vector<std::string> discover_programs(Problem& problem, const ProblemReques
     return found;
 }
 
-// In one folder for a whole round, b1.in belongs to b.cpp and not to a.cpp.
-void drop_other_problems_tests(std::vector<std::string>& files, const ProblemRequest& request) {
-    const auto owner = [](const std::string& file) {
-        return lowercase(file.substr(0, file.find_first_of("0123456789._-")));
-    };
-    std::set<std::string> ours;
-    std::set<std::string> others;
-    for (const fs::path& solution : request.solutions) ours.insert(owner(solution.filename()));
-    for (const std::string& file : files) {
-        if (!ours.contains(owner(file)) && is_source_file(file)) others.insert(owner(file));
-    }
-    const auto is_ours = [&](const TestFiles& test) { return ours.contains(owner(test.input)); };
-    if (std::ranges::none_of(pair_test_files(files), is_ours)) return;
-    std::erase_if(files, [&](const std::string& file) { return others.contains(owner(file)); });
-}
-
-// Beside the sources lie files that only look like inputs: 1375 built from 1375.cpp, the file that
-// the solution reads, and an input.txt with no answer that somebody typed into.
-void drop_stray_inputs(std::vector<std::string>& files, const Problem& problem) {
-    const std::vector<TestFiles> tests = pair_test_files(files);
-    const bool answered =
-        std::ranges::any_of(tests, [](auto& test) { return !test.answer.empty(); });
-    std::set<std::string> strays{problem.calls.input_file};
-    for (const TestFiles& test : tests) {
-        const bool loose = test.input.find('/') == std::string::npos;
-        if (!loose || !test.answer.empty() || lowercase(test.input).ends_with(".in")) continue;
-        if (answered || test.input.find('.') == std::string::npos) strays.insert(test.input);
-    }
-    std::erase_if(files, [&](const std::string& file) { return strays.contains(file); });
-}
-
-// The files that may be tests: those in the folder itself, and in folders of the usual names.
-std::vector<std::string> conventional_test_files(const Problem& problem,
-                                                 const ProblemRequest& request,
-                                                 const Entries& entries) {
-    static const std::set<std::string> folders{
-        "data",   "test",    "tests",    "testcases", "testdata", "cases",
-        "sample", "samples", "examples", "secret",    "in",       "input",
-        "inputs", "out",     "output",   "outputs",   "ans",      "answers"};
-    std::vector<std::string> files;
-    for (const fs::directory_entry& entry : entries) {
-        if (entry.is_regular_file()) files.push_back(entry.path().filename());
-    }
-    drop_other_problems_tests(files, request);
-    for (const fs::directory_entry& entry : entries) {
-        const std::string name = entry.path().filename();
-        if (!folders.contains(lowercase(name))) continue;
-        const std::vector<std::string> below = files_below(entry);
-        // The tests of whole problems in there are not this one's.
-        if (std::ranges::any_of(below, is_manifest_path)) continue;
-        for (const std::string& file : below) files.push_back(name + "/" + file);
-    }
-    drop_stray_inputs(files, problem);
-    return files;
-}
-
-// Gives the places where it found some.
-std::vector<std::string> discover_tests(Problem& problem, const ProblemRequest& request,
-                                        const Entries& entries) {
-    add_tests(problem, problem.root, conventional_test_files(problem, request, entries));
-    std::set<std::string> folders;
-    for (const TestCase& test : problem.tests.cases) {
-        const std::string file = test.input.lexically_relative(problem.root);
-        folders.insert(file.substr(0, file.find('/') + 1));
-    }
-    // One folder's name tells no tests apart.
-    const auto shorten = [&](std::string& name) {
-        if (folders.size() == 1 && name.starts_with(*folders.begin()))
-            name.erase(0, folders.begin()->size());
-    };
-    for (TestCase& test : problem.tests.cases) shorten(test.name);
-    for (SampleInteraction& sample : problem.tests.interactions) shorten(sample.test);
-    std::vector<std::string> places;
-    places.reserve(folders.size());
-    for (const std::string& folder : folders)
-        places.push_back(display_path(tidy_path(problem.root / folder)) + "/");
-    return places;
-}
-
 }  // namespace
 
 void discover_by_convention(Problem& problem, const ProblemRequest& request) {
     const Entries entries = entries_of(problem.root);
-    std::vector<std::string> places;
+    std::vector<std::string> tests;
     if (problem.tests.cases.empty() && !problem.calls.interactor_arguments &&
         !request.flags.contains("tests")) {
-        std::vector<SampleInteraction> given = std::exchange(problem.tests.interactions, {});
-        places = discover_tests(problem, request, entries);
-        if (problem.tests.interactions.empty()) problem.tests.interactions = std::move(given);
+        std::set<std::string> judges;
+        for (ConventionalRole& role : conventional_roles(problem, request))
+            judges.merge(role.stems);
+        tests = find_tests(problem, request, judges);
     }
     std::vector<std::string> found = discover_programs(problem, request, entries);
-    if (!places.empty()) {
-        found.push_back(counted(problem.tests.cases.size(), "test") + " in " + listed(places));
-    }
+    found.insert(found.end(), tests.begin(), tests.end());
     for (const char* name : {"solutions", "submissions"}) {
         if (problem.rules.submissions.empty()) add_verdict_folders(problem, problem.root / name);
     }

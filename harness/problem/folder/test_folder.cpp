@@ -1,14 +1,32 @@
 #include "problem/folder/test_folder.hpp"
 
+#include <unistd.h>
+
 #include <set>
 
+#include "os/files.hpp"
 #include "os/folders.hpp"
+#include "problem/archive.hpp"
 #include "problem/folder/test_layout.hpp"
 #include "problem/listing.hpp"
 #include "text/words.hpp"
 
 namespace harness::inline problem {
 namespace {
+
+// Beside a.in, a.out is usually the compiler's; Makefile.in and its like are build templates.
+bool only_looks_like_a_test(const std::filesystem::path& file) {
+    const std::string name = lowercase(file.filename().string());
+    for (const char* known : {"makefile.in", "manifest.in", "requirements.in", "configure.in",
+                              "doxyfile.in", ".h.in", ".cmake.in", ".pc.in"}) {
+        if (name.ends_with(known)) return true;
+    }
+    const bool may_be_built =
+        name == "a.out" || name.ends_with(".o") || access(file.c_str(), X_OK) == 0;
+    std::error_code absent;
+    return may_be_built && std::filesystem::is_regular_file(file, absent) &&
+           read_file(file, 4) == "\177ELF";
+}
 
 void add_test(Problem& problem, const std::filesystem::path& folder, const TestFiles& test) {
     problem.tests.cases.push_back({.name = test.name,
@@ -19,7 +37,9 @@ void add_test(Problem& problem, const std::filesystem::path& folder, const TestF
 }  // namespace
 
 void add_tests(Problem& problem, const std::filesystem::path& folder,
-               const std::vector<std::string>& files) {
+               std::vector<std::string> files) {
+    std::erase_if(files,
+                  [&](const std::string& file) { return only_looks_like_a_test(folder / file); });
     std::set<std::string> answers;
     for (const TestFiles& test : pair_test_files(files)) {
         add_test(problem, folder, test);
@@ -42,9 +62,12 @@ void add_test_folder(Problem& problem, const std::filesystem::path& folder) {
 }
 
 void add_test_file(Problem& problem, const std::filesystem::path& input) {
+    if (lowercase(input.extension().string()) == ".zip")
+        return add_test_folder(problem, archive_contents(input));
     std::vector<std::string> neighbours;
     for (const auto& entry : entries_of(input.parent_path())) {
-        if (entry.is_regular_file()) neighbours.push_back(entry.path().filename());
+        if (entry.is_regular_file() && !only_looks_like_a_test(entry))
+            neighbours.push_back(entry.path().filename());
     }
     for (const TestFiles& test : pair_test_files(neighbours)) {
         if (test.input == input.filename()) add_test(problem, input.parent_path(), test);

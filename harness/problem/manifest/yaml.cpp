@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 #include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <set>
+#include <sstream>
 
 #include "os/files.hpp"
 #include "os/folders.hpp"
@@ -17,6 +19,50 @@ Error manifest_too_deep(const Location& where) {
     return Error({.where = where,
                   .message = fmt::format("values are nested over {} deep", most_manifest_depth),
                   .help = "flatten them, and look for an alias that contains itself"});
+}
+
+Error manifest_too_large(const Location& where) {
+    return Error({where, "this file holds too much, counting what its aliases repeat",
+                  fmt::format("keep it under {} values", most_manifest_values)});
+}
+
+struct ValueCounter : YAML::EventHandler {
+    using Mark = const YAML::Mark&;
+    using Text = const std::string&;
+    using Style = YAML::EmitterStyle::value;
+
+    void OnNull(Mark, YAML::anchor_t) override { count(); }
+    void OnAlias(Mark, YAML::anchor_t) override { count(); }
+    void OnScalar(Mark, Text, YAML::anchor_t, Text) override { count(); }
+    void OnSequenceStart(Mark, Text, YAML::anchor_t, Style) override { open(2); }
+    void OnMapStart(Mark, Text, YAML::anchor_t, Style) override { open(1); }
+    void OnSequenceEnd() override { weights.pop_back(); }
+    void OnMapEnd() override { weights.pop_back(); }
+    void OnDocumentStart(Mark) override {}
+    void OnDocumentEnd() override {}
+
+    void count() { halves += weights.back(); }
+    void open(std::size_t weight) {
+        count();
+        weights.push_back(weight);
+    }
+
+    std::size_t halves = 0;  // a key and its value are one value
+    std::vector<std::size_t> weights{2};
+};
+
+// The library's tree takes 400 bytes a value, and even its parser may hold a whole list, so the
+// values of ever longer beginnings are counted first.
+void refuse_too_many_values(const std::string& text, const Location& where) {
+    for (std::size_t size = 3 * most_manifest_values; size < text.size(); size += size / 2) {
+        std::istringstream start(text.substr(0, size));
+        ValueCounter counter;
+        try {
+            YAML::Parser(start).HandleNextDocument(counter);
+        } catch (const YAML::Exception&) {  // NOLINT(bugprone-empty-catch): it was cut short
+        }
+        if (counter.halves > 2 * most_manifest_values + 2) throw manifest_too_large(where);
+    }
 }
 
 // Aliases are copied out, so both what they add and how deep they go are counted.
@@ -35,8 +81,7 @@ public:
         if (node.IsScalar()) setting.scalar = node.Scalar();
         bytes_ += key.size() + setting.scalar.size();
         if (++values_ > most_manifest_values || bytes_ > 4 * most_manifest_bytes) {
-            setting.refuse("this file holds too much, counting what its aliases repeat",
-                           fmt::format("keep it under {} values", most_manifest_values));
+            throw manifest_too_large(setting.where);
         }
         if (node.IsScalar()) {
             setting.kind = Setting::Kind::scalar;
@@ -100,7 +145,9 @@ Setting read_manifest(const std::filesystem::path& path) {
     if (!std::filesystem::exists(path)) return {};
     YamlCopier copier(display_path(path));
     try {
-        const YAML::Node root = YAML::Load(read_manifest_text(path));
+        const std::string text = read_manifest_text(path);
+        refuse_too_many_values(text, {display_path(path)});
+        const YAML::Node root = YAML::Load(text);
         return copier.copy(root, "", root.Mark(), 0);
     } catch (const YAML::DeepRecursion& error) {
         throw manifest_too_deep(copier.place_of(error.mark));

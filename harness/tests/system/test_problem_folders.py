@@ -1,5 +1,8 @@
 """spar.yaml, the problem flags, plain test folders and what is found by convention."""
 
+import json
+import zipfile
+
 import pytest
 from packages import RIGHT, WRONG_ON_3, flat, verdicts, write_all
 
@@ -51,11 +54,27 @@ def test_a_binary_test_is_left_alone(spar):
     spar("run", "size.py", "--tests", "t", status=0)
 
 
-@pytest.mark.parametrize("name", ["1.in", "1.ans"])
-def test_utf16_is_named_as_the_cause(spar, name):
-    write_all(spar, "t", {"1.in": "1\n", "1.ans": "2\n", name: "2\n".encode("utf-16")})
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_tests_reach_the_solution_clean(spar, encoding):
+    files = {"1.in": "\ufeff1 2\r\n3\r\n", "1.ans": "\ufeff1\r\n"}
+    write_all(spar, "t", {name: text.encode(encoding) for name, text in files.items()})
+    spar.write("exact.py", EXACT)
+    spar("run", "exact.py", "--tests", "t", status=0)
+
+
+@pytest.mark.parametrize("content", ["1\n".encode("utf-32"), b"\xff\xfe1"])
+def test_what_only_starts_like_utf16_is_named(spar, content):
+    write_all(spar, "t", {"1.in": content, "1.ans": "2\n"})
     done = spar("run", "a.py", "--tests", "t", status=2)
-    assert f"t/{name}" in done.stderr and "UTF-16" in done.stderr
+    assert "t/1.in" in done.stderr and "UTF-16" in done.stderr
+
+
+@pytest.mark.parametrize("folder", ["", "tests/"])
+def test_tests_come_from_a_zip(spar, folder):
+    with zipfile.ZipFile(spar.folder / "Tests.ZIP", "w") as archive:
+        archive.writestr(folder + "1.in", "4\r\n")
+        archive.writestr(folder + "1.out", "8\r\n")
+    assert verdicts(spar.json("run", "a.py", "--tests", "Tests.ZIP", status=0)) == [("1", "AC")]
 
 
 def test_a_test_with_no_answer_needs_a_reference(spar):

@@ -1,4 +1,4 @@
-#include "commands/start/companion.hpp"
+#include "problem/folder/companion.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -6,7 +6,7 @@
 #include "model/diagnostic.hpp"
 #include "problem/clean_text.hpp"
 
-namespace harness::commands::start {
+namespace harness::inline problem {
 namespace {
 namespace companion {
 
@@ -74,6 +74,8 @@ CompanionProblem parse_companion_problem(const std::string& json) {
         .batch = text(batch, "id"),
         .batch_size = static_cast<std::size_t>(std::max(1.0, number(batch, "size", 1e6))),
     };
+    // Hacker Cup's files are those that a contestant downloads and uploads, not the program's own.
+    if (text(member(all, "input"), "type") == "regex") problem.output_file.clear();
     if (problem.batch_size > 1) problem.contest = text(all, "group");
 
     const companion::Json& tests = member(all, "tests");
@@ -88,4 +90,4 @@ CompanionProblem parse_companion_problem(const std::string& json) {
     return problem;
 }
 
-}  // namespace harness::commands::start
+}  // namespace harness::inline problem

@@ -1,4 +1,4 @@
-// A problem as the Competitive Companion browser extension sends it.
+// A problem as the Competitive Companion browser extension sends it, and as cph saves it.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace harness::commands::start {
+namespace harness::inline problem {
 
 struct CompanionProblem {
     std::string name;
@@ -25,4 +25,4 @@ struct CompanionProblem {
 // Throws Error for anything else.
 CompanionProblem parse_companion_problem(const std::string& json);
 
-}  // namespace harness::commands::start
+}  // namespace harness::inline problem
