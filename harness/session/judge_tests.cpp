@@ -36,7 +36,7 @@ public:
 
           drawn_(draws_its_tests(session)),
           player_(session, options.overtime, options.selection.seed),
-          first_failure_(session.entrants.size(), SIZE_MAX) {
+          failed_(session.entrants.size()) {
         if (drawn_) stand_ins_ = drawn_tests(options.selection.test_patterns);
         for (const TestCase& test : drawn_ ? std::as_const(stand_ins_) : session.tests.cases) {
             tests_.insert(test.name == options.first_test ? tests_.begin() : tests_.end(), &test);
@@ -92,7 +92,13 @@ private:
     }
 
     bool past_failure(const RunSlot& slot) const {
-        return options_.fail_fast && slot.test > first_failure_[slot.entrant];
+        if (!options_.fail_fast && !options_.needless) return false;
+        std::vector<std::string> earlier;
+        for (const std::size_t test : failed_[slot.entrant]) {
+            if (test < slot.test) earlier.push_back(tests_[test]->name);
+        }
+        return !earlier.empty() &&
+               (!options_.needless || options_.needless(earlier, *tests_[slot.test]));
     }
 
     bool play_next(Runner& runner) {
@@ -160,7 +166,7 @@ private:
         run.order = order_of(slot);
         const std::lock_guard lock(mutex_);
         if (!run.verdict.accepted()) {
-            first_failure_[slot.entrant] = std::min(first_failure_[slot.entrant], slot.test);
+            failed_[slot.entrant].push_back(slot.test);
             ++failures_;
         }
         runs_[at] = std::move(run);
@@ -213,8 +219,8 @@ private:
 
     std::mutex mutex_;
     std::vector<RunSlot> slots_;
-    std::vector<Run> runs_;                   // the first kept_ are final; the rest go by slot
-    std::vector<std::size_t> first_failure_;  // a test, for each entrant
+    std::vector<Run> runs_;  // the first kept_ are final; the rest go by slot
+    std::vector<std::vector<std::size_t>> failed_;  // tests, for each entrant
     std::size_t taken_ = 0;
     std::size_t sent_ = 0;
     std::size_t kept_ = 0;

@@ -18,6 +18,8 @@ struct JudgingOptions {
     std::size_t first_order = 0;  // of the first run, where one job spans several calls
     std::string problem;          // for Run::problem
     std::string first_test;       // played and listed before the others, if there is such a test
+    // Whether a test can be left out, given the earlier tests that this solution failed.
+    std::function<bool(const std::vector<std::string>& failed, const TestCase&)> needless;
     // Called from the workers with each game that counts. True keeps its transcript even if it
     // was accepted.
     std::function<bool(std::size_t entrant, const TestCase&, const GameResult&)> review;

@@ -75,7 +75,10 @@ CompanionProblem parse_companion_problem(const std::string& json) {
         .batch_size = static_cast<std::size_t>(std::max(1.0, number(batch, "size", 1e6))),
     };
     // Hacker Cup's files are those that a contestant downloads and uploads, not the program's own.
-    if (text(member(all, "input"), "type") == "regex") problem.output_file.clear();
+    if (text(member(all, "input"), "type") == "regex" ||
+        problem.url.find("facebook.com/codingcompetitions/") != std::string::npos) {
+        problem.input_file = problem.output_file = "";
+    }
     if (problem.batch_size > 1) problem.contest = text(all, "group");
 
     const companion::Json& tests = member(all, "tests");

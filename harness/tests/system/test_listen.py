@@ -160,3 +160,14 @@ def test_it_listens_on_loopback_alone_and_names_a_busy_port(spar, listen):
     assert [row[1] for row in rows if row[1].endswith(f":{port:04X}") and row[3] == "0A"] == [
         f"0100007F:{port:04X}"]
     assert f"port {port} is in use" in spar("listen", "--port", port, status=2).stderr
+
+
+@pytest.mark.parametrize("sent", [
+    {"input": {"type": "regex", "pattern": "sum_.*input[.]txt"}},
+    {"input": {"type": "file", "fileName": "sum_input.txt"},
+     "url": "https://www.facebook.com/codingcompetitions/hacker-cup/2024/round-1/problems/A"},
+])
+def test_a_hacker_cup_problem_uses_stdin_and_stdout(spar, listen, sent):
+    listen().post({**SUM, **sent, "output": {"type": "file", "fileName": "sum_output.txt"}})
+    spar.write("a.py", "print(sum(map(int, input().split())))")
+    spar("run", "a.py", "-p", "round/a-sum-of-two", status=0)

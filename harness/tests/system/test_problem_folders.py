@@ -180,3 +180,66 @@ def test_a_sample_pasted_with_its_heading_is_judged_without_it(spar, heading):
     spar.write("t/1.ans", (heading.format("output") + "6\n").encode())
     spar.write("a.py", "print(2 * int(input()))")
     spar("run", "a.py", "--tests", "t/1.in", status=0)
+
+
+@pytest.mark.parametrize("sources, own, foreign", [
+    ("A.py A1.py A2.py", "A_1.in A_2.in", "A1_1.in A2_1.in"),
+    ("A1.py A.py A2.py", "A1_1.in", "A_1.in A2_1.in"),
+    ("A.py", "A_1.in big.in", "A2_1.in B_1.in"),
+    ("1375F.py", "1375F_1.in 1375F2.in", "1375G_1.in"),
+    ("1375.py 1376.py", "1375_1.in", "1376_1.in 1377_1.in"),
+    ("two_sum.py two_pointers.py", "two_sum_1.in", "two_pointers_1.in"),
+    ("abc300_a.py abc300_b.py", "abc300_a-sample-1.in", "abc300_b-sample-1.in"),
+    ("A.py B.py", "sample-A.1.in", "sample-B.1.in"),
+    ("A.py B.py", "tests/A/1.in", "tests/B/1.in"),
+    ("A_slow.py A.py B.py", "A1.in", "B1.in"),
+    ("1.py 2.py", "1.in 2.in", ""),
+    ("c.py gen.py", "c1.in gen1.in", ""),
+])
+def test_similar_names_do_not_share_tests(spar, sources, own, foreign):
+    (spar.folder / "a.py").unlink()
+    write_all(spar, ".", dict.fromkeys(sources.split(), RIGHT))
+    for names, answer in ((own, "2\n"), (foreign, "wrong\n")):
+        for name in names.split():
+            write_all(spar, ".", {name: "1\n", name[:-2] + "ans": answer})
+    assert len(spar.json("run", sources.split()[0], status=0)["runs"]) == len(own.split())
+
+
+def test_a_solution_with_no_tests_of_its_own_is_warned_that_it_gets_anothers(spar):
+    write_all(spar, ".", {"b.py": "", "b1.in": "1\n", "b1.out": "2\n"})
+    assert "named for another solution" in flat(spar("run", "a.py", status=0).stderr)
+
+
+def test_build_products_and_templates_are_no_tests(spar):
+    files = {"a.in": "1\n", "a.out": b"\x7fELF\2", "a.sol": "2\n", "Makefile.in": "all:\n"}
+    write_all(spar, ".", {**files, "requirements.in": "numpy\n"})
+    assert verdicts(spar.json("run", "a.py", status=0)) == [("a", "AC")]
+
+
+def test_an_answer_that_the_solution_itself_names_is_warned_of(spar):
+    write_all(spar, ".", {"input.txt": "1\n", "output.txt": "2\n"})
+    spar.write("b.py", RIGHT + "\nLOCAL = 'output.txt'\n")
+    assert "its own old output" in flat(spar("run", "b.py", status=0).stderr)
+    assert "warning" not in spar("run", "a.py", status=0).stderr
+
+
+@pytest.mark.parametrize("dot", ["", "."])
+def test_cph_tests_are_found_for_their_own_source(spar, dot):
+    def save(source, *tests):
+        saved = {"name": "Local", "timeLimit": 3000, "memoryLimit": 512, "interactive": False,
+                 "tests": [{"id": 7, "input": text, "output": answer} for text, answer in tests]}
+        spar.write(f".cph/{dot}{source}_{'0f' * 16}.prob", json.dumps(saved))
+
+    save("a.py", ("1", "2"), ("5\r\n", ""), ("3\n", "7\n"))
+    save("a.py_b.py", ("x", "y"))
+    report = spar.json("run", "a.py", "--memory-limit", 100, status=1)
+    assert verdicts(report) == [("cph/1", "AC"), ("cph/3", "WA")]
+    assert (report["limits"]["time_s"], report["limits"]["memory_mib"]) == (3, 100)
+    spar.write(f".cph/{dot}a.py_{'0f' * 16}.prob", "{")
+    assert ".cph/" in spar("run", "a.py", status=2).stderr
+
+
+@pytest.mark.parametrize("start, item", [("a: [", "1,"), ("[", "1,"), ("", "- 1\n")])
+def test_a_manifest_of_too_many_values_is_refused(spar, start, item):
+    spar.write("spar.yaml", start + item * (4000000 // len(item)) + "]" * bool(start))
+    assert "holds too much" in spar("run", "a.py", status=2).stderr
