@@ -45,8 +45,12 @@ Name parts_of(const std::string& text) {
 }
 
 bool begins_with(const Name& name, const Name& start) {
+    // A1 and A_1 differ, though twoSum and two_sum do not.
+    const auto alike = [](const NamePart& a, const NamePart& b) {
+        return a == b && (!a.is_number() || !a.glued || b.glued);
+    };
     return !start.empty() && name.size() >= start.size() &&
-           std::equal(start.begin(), start.end(), name.begin());
+           std::equal(start.begin(), start.end(), name.begin(), alike);
 }
 
 // A2_1 is a test of A2, though A2 alone may be the second test of A.
