@@ -1,54 +1,76 @@
 #include "keeper/images.hpp"
 
+#include <fcntl.h>
+#include <linux/seccomp.h>
 #include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <utility>
 
+#include "keeper/hash_seed.hpp"
 #include "keeper/packet.hpp"
+#include "keeper/proc_files.hpp"
 
 namespace harness::inline keeper {
 namespace {
 
-constexpr std::size_t images_kept = 6;
-// Forks share an address layout and Python's hash seed, and a bug may hide behind either.
-constexpr int forks_per_image = 500;
+constexpr std::size_t images_kept = common_hash_seeds + 4;
 constexpr int image_start_ms = 20'000;
 constexpr std::size_t most_launch_bytes = 64 * kib;
+// The kernel's own CPU limit, which lies over two seconds past spar's, counts all of a resident's
+// games.
+constexpr std::int64_t most_resident_cpu_us = 1'500'000;
+constexpr std::size_t standard_streams = 3;
 
-std::string image_key(const wire::Request& request, std::uint64_t rules) {
+std::string image_key(const wire::Request& request, std::span<const int> descriptors,
+                      std::uint64_t rules) {
     const wire::Setting& setting = request.setting;
     wire::Writer write;
     write(setting.command), write(setting.environment), write(setting.limits);
     write(setting.filter), write(request.arguments.size()), write(rules);
+    if (setting.runtime == Runtime::python) {  // it fits its streams to them as it starts
+        for (const int fd : descriptors.first(standard_streams)) {
+            struct stat file {};
+            fstat(fd, &file);
+            write(file.st_mode & S_IFMT), write(file.st_blksize);
+        }
+    }
     return std::move(write.bytes);
 }
 
-void end_image(Image& image) {
-    if (image.pid == 0) return;
-    kill(image.pid, SIGKILL);
-    waitpid(image.pid, nullptr, 0);
-    image.pid = 0;
-}
-
-void start_image(Image& image, const wire::Request& request, const Sandbox& sandbox) {
+void start_image(Image& image, const wire::Request& request, std::span<const int> descriptors,
+                 const Sandbox& sandbox) {
+    constexpr std::array nothing{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO};
+    const bool python = request.setting.runtime == Runtime::python;
     auto [ours, theirs] = wire::make_packet_sockets();
-    // Pipes, like the descriptors that will replace them, since Python looks at them as it starts.
-    const Pipe input = make_pipe();
-    const Pipe output = make_pipe();
-    const std::array descriptors{input.read.get(), output.write.get(), output.write.get(),
-                                 theirs.get()};
-    image.pid = spawn(request, Role::image, descriptors, sandbox);
+    image.pid = spawn(request, python ? descriptors.first(standard_streams) : nothing, sandbox,
+                      {image.may_reside && !python ? Role::resident : Role::image, theirs.get()});
     image.socket = std::move(ours);
-    image.forks = 0;
     theirs.close();
 
     std::array<pollfd, 2> waits{{{image.socket.get(), POLLIN, 0}, {wire::orders_fd, 0, 0}}};
     poll(waits.data(), waits.size(), image_start_ms);
-    char ready = 0;
-    if (waits[0].revents == 0 || !wire::receive_plain(image.socket.get(), ready)) end_image(image);
+    std::array<char, 1> mark{};
+    wire::Packet ready;
+    if (waits[0].revents != 0) ready = wire::receive_packet(image.socket.get(), mark);
+    image.starts = !ready.bytes.empty();
+    if (!image.starts) return image.end();
+    if (ready.descriptors.empty()) return;
+
+    image.listener = std::move(ready.descriptors.front());
+    image.peak_reset =
+        Fd(open((proc_folder(image.pid) + "clear_refs").c_str(), O_WRONLY | O_CLOEXEC));
+    image.cpu_us = own_cpu_us(image.pid);
+    if (image.peak_reset) return;
+    image.end();
+    image.may_reside = false;
+    start_image(image, request, descriptors, sandbox);
 }
 
 std::string launch_text(const wire::Request& request) {
@@ -59,47 +81,90 @@ std::string launch_text(const wire::Request& request) {
 
 }  // namespace
 
-const Image* Images::launch(const wire::Request& request, std::span<const int> descriptors,
-                            const Sandbox& sandbox, std::uint64_t rules) {
-    const std::string text = launch_text(request);
-    if (text.size() > most_launch_bytes) return nullptr;
+void Image::ready_for_next_game(const Reaped& report) {
+    playing = false;
+    cpu_us = report.cpu_us;
+    constexpr char forget_peak_memory = '5';
+    if (write(peak_reset.get(), &forget_peak_memory, 1) != 1 || cpu_us > most_resident_cpu_us)
+        end();
+}
 
-    std::string key = image_key(request, rules);
-    const auto known = std::find_if(recent_.begin(), recent_.end(),
-                                    [&](const Image& image) { return image.key == key; });
-    const bool fresh = known == recent_.end();
-    if (fresh) {
-        recent_.push_front({.key = std::move(key)});
-    } else {
+void Image::allow_call() const {
+    seccomp_notif call{};
+    if (ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return;
+    seccomp_notif_resp answer{.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
+}
+
+void Image::end() {
+    if (pid == 0) return;
+    kill(pid, SIGKILL);
+    waitpid(pid, nullptr, 0);
+    forget();
+}
+
+void Image::forget() {
+    *this = {.key = std::move(key),
+             .starts = starts,
+             .may_reside = may_reside,
+             .hash_seed = hash_seed,
+             .sees_hash_order = sees_hash_order};
+}
+
+Image* Images::ready_for(const wire::Request& request, std::span<const int> descriptors,
+                         const Sandbox& sandbox, std::uint64_t rules, spar_launch& page) {
+    std::string key = image_key(request, descriptors, rules);
+    const std::uint32_t hash_seed = hash_seed_for(request.seed);
+    const auto known = std::find_if(recent_.begin(), recent_.end(), [&](const Image& image) {
+        return (!image.sees_hash_order || image.hash_seed == hash_seed) && image.key == key;
+    });
+    const bool has_own_hashes =
+        request.setting.runtime == Runtime::python && hash_seed > common_hash_seeds;
+    if (known != recent_.end()) {
         recent_.splice(recent_.begin(), recent_, known);
+    } else if (has_own_hashes) {
+        return nullptr;
+    } else {
+        recent_.push_front({.key = std::move(key)});
     }
     if (recent_.size() > images_kept) {
-        end_image(recent_.back());
+        recent_.back().end();
         recent_.pop_back();
     }
 
     Image& image = recent_.front();
-    if (fresh || image.forks == forks_per_image) {
-        end_image(image);
-        start_image(image, request, sandbox);
+    if (image.pid == 0 && image.starts) {
+        page = {};
+        start_image(image, request, descriptors, sandbox);
+        image.hash_seed = hash_seed;
+        image.sees_hash_order = page.sees_hash_order != 0;
     }
-    if (image.pid == 0 || !wire::send_packet(image.socket.get(), text, descriptors)) return nullptr;
-    ++image.forks;
-    return &image;
+    return image.pid == 0 ? nullptr : &image;
+}
+
+bool Images::launch(Image& image, const wire::Request& request, std::span<const int> descriptors) {
+    const std::string text = launch_text(request);
+    if (text.size() > most_launch_bytes ||
+        !wire::send_packet(image.socket.get(), text, descriptors)) {
+        return false;
+    }
+    image.playing = image.resident();
+    return true;
 }
 
 bool Images::contains(pid_t pid) const {
     return std::any_of(recent_.begin(), recent_.end(),
-                       [&](const Image& image) { return image.pid == pid; });
+                       [&](const Image& image) { return image.pid == pid && !image.playing; });
 }
 
 void Images::forget(pid_t pid) {
-    recent_.remove_if([&](const Image& image) { return image.pid == pid; });
+    for (Image& image : recent_) {
+        if (image.pid == pid) image.forget();
+    }
 }
 
-void Images::clear() {
-    for (Image& image : recent_) end_image(image);
-    recent_.clear();
+void Images::end_all() {
+    for (Image& image : recent_) image.end();
 }
 
 }  // namespace harness::inline keeper

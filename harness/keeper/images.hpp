@@ -1,10 +1,12 @@
-// Warm images: programs that have started, and wait before their own code to be forked.
+// Warm images: programs that have started, and wait before their own code for a launch.
 //
-// An image lives in the same sandbox as a cold launch. On descriptor 3, a packet socket, it
+// An image lives in the same sandbox as a cold launch. On spar_image_fd, a packet socket, it
 //   1. sends one byte when it is ready;
 //   2. receives the working folder and the arguments, each ending in a NUL, with descriptors;
-//   3. forks, waits, sends a Reaped, and goes back to 2.
-// runtime/hooks.c and runtime/spar_image.py are the two other ends.
+//   3. plays the game, sends a spar_report, and goes back to 2.
+// It plays in a fork, unless it is resident: then it plays in its own process, and with its first
+// byte comes the descriptor on which the keeper hears of each call that cannot be undone.
+// runtime/image.c and runtime/spar_image.py are the two other ends.
 #pragma once
 
 #include <sys/types.h>
@@ -14,36 +16,53 @@
 #include <span>
 #include <string>
 
+#include "keeper/runtime/launch.h"
 #include "keeper/spawn.hpp"
 #include "keeper/wire.hpp"
 #include "os/fd.hpp"
 
 namespace harness::inline keeper {
 
-struct Reaped {
-    std::int64_t pid = 0;
-    std::int64_t status = 0;
-    std::int64_t cpu_us = 0;
-    std::int64_t memory_kib = 0;
-};
+using Reaped = spar_report;
 
 struct Image {
     std::string key;
-    pid_t pid = 0;  // 0: it would not start, so such launches are cold
+    pid_t pid = 0;  // 0: it has to be started
     Fd socket;
-    int forks = 0;
+    bool starts = true;  // or else such launches are cold
+    bool may_reside = true;
+
+    std::uint32_t hash_seed = 0;
+    bool sees_hash_order = false;
+
+    // Of a resident.
+    Fd listener;
+    Fd peak_reset;
+    std::int64_t cpu_us = 0;  // when its last game had ended
+    bool playing = false;
+
+    bool resident() const { return static_cast<bool>(listener); }
+    void ready_for_next_game(const Reaped& report);
+    // Lets the call that a resident is waiting in go ahead.
+    void allow_call() const;
+    void end();
+    // For one that has been reaped.
+    void forget();
 };
 
 class Images {
 public:
-    // The image that took the launch, or null if it has to be cold. `rules` tells rule sets apart.
-    const Image* launch(const wire::Request& request, std::span<const int> descriptors,
-                        const Sandbox& sandbox, std::uint64_t rules);
+    // The image that can take the launch, or null if it has to be cold. `rules` tells rule sets
+    // apart. An image that has to be started writes on `page`.
+    Image* ready_for(const wire::Request& request, std::span<const int> descriptors,
+                     const Sandbox& sandbox, std::uint64_t rules, spar_launch& page);
+    static bool launch(Image& image, const wire::Request& request,
+                       std::span<const int> descriptors);
 
+    // A resident is no image while it plays, but the program.
     bool contains(pid_t pid) const;
-    // For an image that has been reaped.
     void forget(pid_t pid);
-    void clear();
+    void end_all();
 
 private:
     std::list<Image> recent_;

@@ -2,6 +2,7 @@
 //
 //   spar --orders--> keeper --forks--> program
 //        <-endings--        `-forks--> warm image --forks--> program
+//                           `-forks--> resident program
 //
 // It is a process of its own for three reasons. A child inherits the peak memory of whoever
 // forked it, and this one is tiny. It outlives a killed spar, so it can still clean up. And it can
@@ -23,6 +24,7 @@
 
 #include "keeper/folder_entries.hpp"
 #include "keeper/namespaces.hpp"
+#include "keeper/spawn.hpp"
 #include "keeper/supervisor.hpp"
 #include "keeper/wire.hpp"
 
@@ -78,6 +80,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     reset_and_block_signals();
+    raise_soft_limits();
     keep_only_own_descriptors();
     serve(mode == "confined");
     for (const char* folder : std::span(argv + 2, argv + argc)) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <ctime>
 #include <string>
 
 #include "keeper/proc_files.hpp"
@@ -12,12 +11,7 @@
 namespace harness::inline keeper {
 namespace {
 
-double own_cpu_ms(pid_t pid) {
-    clockid_t clock{};
-    timespec used{};
-    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0) return 0;
-    return static_cast<double>(used.tv_sec) * 1e3 + static_cast<double>(used.tv_nsec) / 1e6;
-}
+double in_ms(std::int64_t microseconds) { return static_cast<double>(microseconds) / 1e3; }
 
 std::int64_t kib_field(std::string_view text, std::string_view label) {
     return static_cast<std::int64_t>(leading_number(proc_field(text, label)));
@@ -34,10 +28,15 @@ std::int64_t proportional_kib(std::span<const Process> tree) {
 
 }  // namespace
 
+Meter::Meter(const ProcessLimits& limits, std::int64_t earlier_cpu_us)
+    : limits_(limits), earlier_cpu_ms_(in_ms(earlier_cpu_us)) {}
+
 double Meter::cpu_ms(std::span<const Process> tree) const {
-    double total = reaped_cpu_ms_;
-    for (const Process& process : tree) total += own_cpu_ms(process.pid) + process.reaped_cpu_ms;
-    return total;
+    double total = reaped_cpu_ms_ - earlier_cpu_ms_;
+    for (const Process& process : tree) {
+        total += in_ms(own_cpu_us(process.pid)) + process.reaped_cpu_ms;
+    }
+    return std::max(total, 0.0);
 }
 
 void Meter::sample(std::span<const Process> tree) {
@@ -69,8 +68,8 @@ void Meter::sample_memory(std::span<const Process> tree) {
 }
 
 void Meter::add(const Reaped& process) {
-    reaped_cpu_ms_ += static_cast<double>(process.cpu_us) / 1e3;
-    usage_.cpu_ms = std::max(usage_.cpu_ms, reaped_cpu_ms_);
+    reaped_cpu_ms_ += in_ms(process.cpu_us);
+    usage_.cpu_ms = std::max(usage_.cpu_ms, reaped_cpu_ms_ - earlier_cpu_ms_);
     usage_.memory_kib = std::max(usage_.memory_kib, process.memory_kib);
 }
 

@@ -17,7 +17,8 @@ inline constexpr std::size_t most_threads = 1024;
 
 class Meter {
 public:
-    explicit Meter(const ProcessLimits& limits) : limits_(limits) {}
+    // A resident program has used CPU time before this game.
+    Meter(const ProcessLimits& limits, std::int64_t earlier_cpu_us);
 
     void sample(std::span<const Process> tree);
     double cpu_ms(std::span<const Process> tree) const;
@@ -36,6 +37,7 @@ private:
     bool over_memory() const;
 
     ProcessLimits limits_;
+    double earlier_cpu_ms_;
     Clock::time_point started_ = Clock::now();
     Usage usage_;
     double reaped_cpu_ms_ = 0;

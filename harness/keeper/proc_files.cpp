@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <ctime>
 
 #include "os/fd.hpp"
 
@@ -19,6 +20,13 @@ std::string_view without_leading_blanks(std::string_view text) {
 }  // namespace
 
 std::string proc_folder(pid_t pid) { return "/proc/" + std::to_string(pid) + "/"; }
+
+std::int64_t own_cpu_us(pid_t pid) {
+    clockid_t clock{};
+    timespec used{};
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0) return 0;
+    return used.tv_sec * 1'000'000 + used.tv_nsec / 1000;
+}
 
 std::string read_proc(const std::string& path) {
     const Fd fd(open(path.c_str(), O_RDONLY | O_CLOEXEC));

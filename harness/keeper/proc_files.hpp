@@ -10,6 +10,8 @@
 namespace harness::inline keeper {
 
 std::string proc_folder(pid_t pid);  // with its closing slash
+// 0 if it has gone.
+std::int64_t own_cpu_us(pid_t pid);
 // Empty if it has gone, or may not be read.
 std::string read_proc(const std::string& path);
 

@@ -5,6 +5,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -18,6 +19,8 @@
 #include <string>
 #include <vector>
 
+#include "keeper/hash_seed.hpp"
+#include "keeper/runtime/launch.h"
 #include "os/fd.hpp"
 
 namespace harness::inline keeper {
@@ -28,6 +31,7 @@ namespace {
 struct SpawnPlan {
     const wire::Request& request;
     const Sandbox& sandbox;
+    Purpose purpose;
     std::vector<int> descriptors;
     std::vector<char*> argv;
     std::vector<char*> environment;
@@ -98,12 +102,36 @@ bool place_descriptors(std::span<int> descriptors) {
     return true;
 }
 
+// The same addresses in every launch make a game repeatable. Some containers forbid that.
+bool prepare_for_hooks(int image_socket) {
+    constexpr unsigned long ask = 0xFFFFFFFF;
+    personality(personality(ask) | ADDR_NO_RANDOMIZE);
+    return fcntl(spar_launch_fd, F_SETFD, 0) == 0 &&
+           (image_socket < 0 || dup2(image_socket, spar_image_fd) >= 0);
+}
+
+// The three modes have one length, so that the stack begins at one address.
+wire::Words variables_for_hooks(const wire::Request& request, Role role) {
+    if (request.setting.runtime == Runtime::none) return {};
+    wire::Words variables{role == Role::program ? "SPAR_LAUNCH=cold"
+                          : role == Role::image ? "SPAR_LAUNCH=warm"
+                                                : "SPAR_LAUNCH=stay"};
+    if (request.setting.runtime == Runtime::python) {
+        variables.push_back("PYTHONHASHSEED=" + std::to_string(hash_seed_for(request.seed)));
+    }
+    return variables;
+}
+
 // Returns only on failure, with the step that failed.
 const char* become_program(SpawnPlan& plan) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (chdir(plan.request.folder.c_str()) != 0) return "enter the working folder of";
     if (!apply_limits(plan.request.setting.limits)) return "set the limits of";
+    if (plan.request.setting.runtime != Runtime::none &&
+        !prepare_for_hooks(plan.purpose.image_socket)) {
+        return "pass descriptors to";
+    }
     if (plan.sandbox.on && !enter_sandbox(plan.sandbox)) return "confine";
     if (!place_descriptors(plan.descriptors)) return "pass descriptors to";
     sigset_t none;
@@ -127,15 +155,25 @@ int spawned_child(void* argument) {
 
 }  // namespace
 
-pid_t spawn(const wire::Request& request, Role role, std::span<const int> descriptors,
-            const Sandbox& sandbox) {
-    SpawnPlan plan{request, sandbox, {descriptors.begin(), descriptors.end()}};
+void raise_soft_limits() {
+    for (const int resource : {RLIMIT_AS, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NPROC}) {
+        set_soft_limit(resource, RLIM_INFINITY);
+    }
+    constexpr rlim_t usual_descriptors = 1024;
+    rlimit descriptors{};
+    getrlimit(RLIMIT_NOFILE, &descriptors);
+    set_soft_limit(RLIMIT_NOFILE, std::max(descriptors.rlim_cur, usual_descriptors));
+}
+
+pid_t spawn(const wire::Request& request, std::span<const int> descriptors, const Sandbox& sandbox,
+            Purpose purpose) {
+    SpawnPlan plan{request, sandbox, purpose, {descriptors.begin(), descriptors.end()}};
     append_pointers(plan.argv, request.setting.command);
     append_pointers(plan.argv, request.arguments);
     plan.argv.push_back(nullptr);
     append_pointers(plan.environment, request.setting.environment);
-    std::string mode = role == Role::image ? "SPAR_LAUNCH=warm" : "SPAR_LAUNCH=cold";
-    if (request.setting.hooked) plan.environment.push_back(mode.data());
+    const wire::Words for_hooks = variables_for_hooks(request, purpose.role);
+    append_pointers(plan.environment, for_hooks);
     plan.environment.push_back(nullptr);
 
     alignas(16) static std::array<char, 64 * kib> stack;

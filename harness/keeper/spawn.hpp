@@ -16,10 +16,18 @@ struct Sandbox {
     std::string_view filter;  // a seccomp program, if it has seccomp
 };
 
-enum class Role { program, image };
+enum class Role { program, image, resident };
+
+struct Purpose {
+    Role role = Role::program;
+    int image_socket = -1;
+};
 
 // `descriptors` become 0, 1, 2... Throws if any step up to the exec fails.
-pid_t spawn(const wire::Request& request, Role role, std::span<const int> descriptors,
-            const Sandbox& sandbox);
+pid_t spawn(const wire::Request& request, std::span<const int> descriptors, const Sandbox& sandbox,
+            Purpose purpose = {});
+
+// spar enforces its own limits, so the soft ones that it inherited would only get in the way.
+void raise_soft_limits();
 
 }  // namespace harness::inline keeper

@@ -10,9 +10,11 @@
 #include <array>
 #include <csignal>
 #include <exception>
+#include <stdexcept>
 #include <vector>
 
 #include "keeper/activity.hpp"
+#include "keeper/launch_page.hpp"
 
 namespace harness::inline keeper {
 namespace {
@@ -53,13 +55,14 @@ void send_ending(const wire::Ending& ending) {
 }  // namespace
 
 Supervisor::Supervisor(bool confined)
-    : confined_(confined), child_signals_(watch_for_dead_children()) {}
+    : confined_(confined), page_(make_launch_page()), child_signals_(watch_for_dead_children()) {}
 
 void Supervisor::serve() {
     while (true) {
-        std::array<pollfd, 3> waits{{{wire::orders_fd, POLLIN, 0},
+        std::array<pollfd, 4> waits{{{wire::orders_fd, POLLIN, 0},
                                      {child_signals_.get(), POLLIN, 0},
-                                     {run_ ? run_->image_socket : -1, POLLIN, 0}}};
+                                     {run_ ? run_->image_socket : -1, POLLIN, 0},
+                                     {run_ ? run_->listener : -1, POLLIN, 0}}};
         int timeout_ms = -1;
         if (run_) {
             const auto left = std::max(run_->next_sample - Clock::now(), Clock::duration{});
@@ -67,6 +70,7 @@ void Supervisor::serve() {
                 static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(left).count());
         }
         poll(waits.data(), waits.size(), timeout_ms);
+        if (run_ && waits[3].revents != 0) hear_call(*run_, waits[3].revents);
         if (run_ && waits[2].revents != 0) hear_image(*run_);
         if (waits[1].revents != 0) reap_children();
         if (waits[0].revents != 0 && !take_order()) break;
@@ -119,16 +123,27 @@ Supervisor::Run Supervisor::launch(std::span<const int> descriptors) {
         serial = rules.serial;
         sandbox = {.on = true, .rules = rules.fd.get(), .filter = request_.setting.filter};
     }
-    Run run{.meter = Meter(request_.setting.limits)};
-    const Image* image =
-        request_.warm ? images_.launch(request_, descriptors, sandbox, serial) : nullptr;
-    if (image != nullptr) {
-        run.image = image->pid;
-        run.image_socket = image->socket.get();
-    } else {
-        run.pid = spawn(request_, Role::program, descriptors, sandbox);
+    if (page_ == nullptr) {
+        throw std::runtime_error("`ulimit -n` or `ulimit -f` is too low to start a program");
     }
-    return run;
+    Image* image = request_.start == Start::warm
+                       ? images_.ready_for(request_, descriptors, sandbox, serial, *page_)
+                       : nullptr;
+    if (image != nullptr) {
+        *page_ = {.seed = request_.seed,
+                  .sees_hash_order = image->sees_hash_order,
+                  .earlier_cpu_us = image->cpu_us};
+        Run run{.meter = Meter(request_.setting.limits, image->cpu_us),
+                .way = image->resident() ? wire::Way::resident : wire::Way::forked,
+                .pid = image->resident() ? image->pid : 0,
+                .image = image,
+                .image_socket = image->socket.get(),
+                .listener = image->listener.get()};
+        if (Images::launch(*image, request_, descriptors)) return run;
+    }
+    *page_ = {.seed = request_.seed};
+    return {.meter = Meter(request_.setting.limits, 0),
+            .pid = spawn(request_, descriptors, sandbox)};
 }
 
 Activity Supervisor::look(std::string_view inodes) {
@@ -143,9 +158,10 @@ Activity Supervisor::look(std::string_view inodes) {
 }
 
 bool Supervisor::probe() {
-    if (!run_ || !request_.setting.hooked) return false;
+    if (!run_ || request_.setting.runtime == Runtime::none) return false;
     for (const Process& process : tree_.members(images_)) {
-        const bool main = process.pid == run_->pid || process.parent == run_->image;
+        const bool main = run_->way == wire::Way::forked ? process.parent == run_->image->pid
+                                                         : process.pid == run_->pid;
         if (main && catches_signal(process.pid, probe_signal)) {
             run_->probed = kill(process.pid, probe_signal) == 0;
         }
@@ -154,7 +170,8 @@ bool Supervisor::probe() {
 }
 
 void Supervisor::sample(Run& run) {
-    if (run.image != 0) kill(run.image, SIGCONT);  // stopped, it would never report the end
+    // Stopped, an image would never report the end.
+    if (run.way == wire::Way::forked) kill(run.image->pid, SIGCONT);
     if (!run.killed) run.meter.sample(tree_.members(images_));
     run.next_sample = Clock::now() + sample_period;
     if (run.killed || run.meter.over_a_limit()) kill_run(run);
@@ -168,25 +185,52 @@ void Supervisor::kill_run(Run& run) {
 }
 
 void Supervisor::hear_image(Run& run) {
-    Reaped main;
-    if (!wire::receive_plain(run.image_socket, main)) {
+    Reaped main{};
+    const bool reported = wire::receive_plain(run.image_socket, main);
+    if (run.way == wire::Way::resident && (!reported || run.spoiled)) {
+        run.image_socket = -1;  // it is reaped like a cold launch
+        return;
+    }
+    if (!reported) {
         // The image died, so the game counts as a crash, which a search then reruns cold.
         main = {.pid = -1, .status = SIGKILL};
         kill_everything();
+    } else if (run.way == wire::Way::resident) {
+        run.image->ready_for_next_game(main);
+        if (run.killed || run.probed) run.image->end();  // the signal may still be on its way
     }
+    finish(run, main);
+}
+
+void Supervisor::hear_call(Run& run, int events) {
+    if ((events & POLLIN) == 0) {
+        run.listener = -1;
+        return;
+    }
+    run.spoiled = true;
+    page_->spoiled = 1;
+    run.image->allow_call();
+}
+
+// A crash or a kill says nothing of the next game, but one that could not be undone does.
+void Supervisor::finish_resident_for_good(Run& run, const Reaped& main) {
+    if (WIFEXITED(main.status) && !run.probed) run.image->may_reside = false;
+    run.image->forget();
     finish(run, main);
 }
 
 void Supervisor::reap_children() {
     signalfd_siginfo signal{};
     wire::receive_plain(child_signals_.get(), signal);
-    for (Reaped child; (child = reap_any(WNOHANG)).pid > 0;) {
+    for (Reaped child{}; (child = reap_any(WNOHANG)).pid > 0;) {
         const auto pid = static_cast<pid_t>(child.pid);
         if (images_.contains(pid)) {
-            if (run_ && run_->image == pid) hear_image(*run_);
+            const bool in_use = run_ && run_->image != nullptr && run_->image->pid == pid;
+            const Fd socket = in_use ? std::move(run_->image->socket) : Fd();
             images_.forget(pid);
+            if (in_use) hear_image(*run_);
         } else if (run_ && pid == run_->pid) {
-            finish(*run_, child);
+            run_->image != nullptr ? finish_resident_for_good(*run_, child) : finish(*run_, child);
         } else if (run_) {
             run_->meter.add(child);
         }
@@ -196,20 +240,25 @@ void Supervisor::reap_children() {
 void Supervisor::finish(Run& run, const Reaped& main) {
     run.meter.end_clock();
     run.meter.add(main);
-    if (!tree_.is_newest(static_cast<pid_t>(main.pid)) && !tree_.members(images_).empty()) {
+    const bool had_no_child = run.way == wire::Way::resident && !run.spoiled;
+    if (!had_no_child && !tree_.is_newest(static_cast<pid_t>(main.pid)) &&
+        !tree_.members(images_).empty()) {
         kill_everything();
     }
     wire::Ending ending{.outcome = run.meter.outcome(static_cast<int>(main.status), run.killed),
-                        .warm = run.image != 0};
+                        .way = run.way};
     ending.outcome.stopped = ending.outcome.stopped || run.probed;
+    ending.outcome.drew_randomness = page_->drew_randomness != 0;
+    ending.outcome.read_clock = page_->read_clock != 0;
+    ending.outcome.sees_hash_order = page_->sees_hash_order != 0;
     run_.reset();
     send_ending(ending);
 }
 
 // The images go too, so that having no child proves that nothing is left.
 void Supervisor::kill_everything() {
-    images_.clear();
-    for (Reaped child; (child = reap_any(WNOHANG)).pid >= 0;) {
+    images_.end_all();
+    for (Reaped child{}; (child = reap_any(WNOHANG)).pid >= 0;) {
         if (child.pid > 0) {
             if (run_) run_->meter.add(child);
             continue;

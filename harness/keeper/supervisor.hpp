@@ -11,6 +11,7 @@
 #include "keeper/meter.hpp"
 #include "keeper/packet.hpp"
 #include "keeper/process_tree.hpp"
+#include "keeper/runtime/launch.h"
 #include "keeper/wire.hpp"
 #include "os/fd.hpp"
 
@@ -27,12 +28,15 @@ private:
 
     struct Run {
         Meter meter;
-        pid_t pid = 0;  // of a cold launch; a warm one is its image's child
-        pid_t image = 0;
-        int image_socket = -1;
+        wire::Way way = wire::Way::cold;
+        pid_t pid = 0;  // unless it is forked, and so its image's child
+        Image* image = nullptr;
+        int image_socket = -1;  // while a report may come
+        int listener = -1;      // while a resident may make a call that cannot be undone
         Clock::time_point next_sample;
         bool killed = false;
         bool probed = false;
+        bool spoiled = false;
     };
 
     bool take_order();
@@ -44,11 +48,14 @@ private:
     void sample(Run& run);
     void kill_run(Run& run);
     void hear_image(Run& run);
+    void hear_call(Run& run, int events);
+    void finish_resident_for_good(Run& run, const Reaped& main);
     void reap_children();
     void finish(Run& run, const Reaped& main);
     void kill_everything();
 
     bool confined_;
+    spar_launch* page_;
     Fd child_signals_;
     wire::Request request_;
     FileRules rules_;

@@ -11,6 +11,8 @@
 
 #include "model/limits.hpp"
 #include "model/outcome.hpp"
+#include "model/program.hpp"
+#include "model/start.hpp"
 
 namespace harness::wire {
 
@@ -45,8 +47,8 @@ struct Setting {
     Words environment;
     Paths paths;
     ProcessLimits limits;
-    std::string filter;   // a seccomp program, or empty
-    bool hooked = false;  // it carries keeper/runtime's hooks
+    std::string filter;  // a seccomp program, or empty
+    Runtime runtime = Runtime::none;
 };
 
 struct Request {
@@ -54,19 +56,22 @@ struct Request {
     Words arguments;
     std::string folder;
     Words service_threads;
-    bool warm = false;
+    Start start = Start::cold;
+    std::uint64_t seed = 0;
 
     void fields(auto& visit) {
         visit(setting.command), visit(setting.environment), visit(setting.limits);
         visit(setting.paths.readable), visit(setting.paths.writable), visit(setting.paths.hidden);
-        visit(setting.filter), visit(setting.hooked);
-        visit(arguments), visit(folder), visit(service_threads), visit(warm);
+        visit(setting.filter), visit(setting.runtime);
+        visit(arguments), visit(folder), visit(service_threads), visit(start), visit(seed);
     }
 };
 
+enum class Way : char { cold, forked, resident };
+
 struct Ending {
     Outcome outcome;
-    bool warm = false;
+    Way way = Way::cold;
     std::array<char, 1024> error{};  // why it could not be launched
 };
 

@@ -19,6 +19,7 @@ struct Outcome {
     bool over_memory = false;
     bool over_stack = false;
     bool over_processes = false;
+    char low_ulimit = 0;  // the flag, such as 's', of a hard `ulimit` that may be why it died
     // These three are known only of a program that takes a seed.
     bool drew_randomness = false;  // from the system's entropy, Python's `random` or the like
     bool read_clock = false;       // for a seed, or only to time itself

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,11 @@ struct Program {
     std::vector<std::string> stack_marks;      // ... out of stack
     std::vector<std::string> exception_marks;  // ... an uncaught exception
     std::vector<std::string> service_threads;  // name prefixes that deadlock checks ignore
+
+    // It runs from copies of its files. Messages about it name the user's in their place.
+    std::filesystem::path copy_folder;
+    std::map<std::string, std::filesystem::path> originals;  // by each copy's path in that folder
+    std::vector<std::string> compiler_warnings;
 
     // Whether a launch's seed decides its randomness, and its Outcome says if it drew on any.
     bool takes_seed() const { return runtime != Runtime::none; }

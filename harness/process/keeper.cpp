@@ -15,6 +15,7 @@
 #include "os/interrupt.hpp"
 #include "process/launcher.hpp"
 #include "process/request.hpp"
+#include "process/ulimits.hpp"
 #include "text/words.hpp"
 
 namespace harness::inline process {
@@ -39,8 +40,9 @@ void log_start(pid_t keeper, const wire::Request& request) {
 void log_ending(pid_t keeper, const wire::Ending& ending) {
     const Outcome& outcome = ending.outcome;
     debug_log(fmt::format(
-        "keeper {} ends a {} launch: exit {}, signal {}{}, CPU {:.1f} ms, wall {:.1f} ms, {} KiB",
-        keeper, ending.warm ? "warm" : "cold", outcome.exit_code, outcome.signal,
+        "keeper {} ends a {} launch{}: exit {}, signal {}{}, CPU {:.1f} ms, wall {:.1f} ms, {} KiB",
+        keeper, ending.way == wire::Way::cold ? "cold" : "warm",
+        ending.way == wire::Way::resident ? ", resident" : "", outcome.exit_code, outcome.signal,
         outcome.stopped ? " (stopped)" : "", outcome.usage.cpu_ms, outcome.usage.wall_ms,
         outcome.usage.memory_kib));
 }
@@ -57,6 +59,7 @@ struct Keeper::State {
     Fd orders;
     Fd endings;
     bool running = false;
+    Allowance allowance;
 
     const std::filesystem::path& ensure_started() {
         if (pid != 0 && scratch) return scratch->path();
@@ -122,6 +125,7 @@ void Keeper::start(const Launch& launch) {
     }
     state_->send(order, launch.descriptors);
     state_->running = true;
+    state_->allowance = allowance_of(*launch.program, launch.limits);
 }
 
 int Keeper::end_fd() const {
@@ -139,6 +143,7 @@ Outcome Keeper::finish() {
                     "if it runs by hand, try --no-sandbox");
     }
     if (debug_log_enabled()) log_ending(state_->pid, ending);
+    ending.outcome.low_ulimit = ulimit_behind(ending.outcome, state_->allowance);
     return ending.outcome;
 }
 

@@ -1,6 +1,8 @@
 #include "process/request.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <random>
 #include <string>
 
 #include "os/folders.hpp"
@@ -36,6 +38,11 @@ wire::Words command_for(const Program& program) {
     return command;
 }
 
+std::uint64_t drawn_seed() {
+    thread_local std::mt19937_64 seeds(std::random_device{}());
+    return seeds();
+}
+
 void append_absolute(wire::Words& words, const std::vector<std::filesystem::path>& paths) {
     for (const std::filesystem::path& path : paths) {
         if (!path.empty()) words.push_back(std::filesystem::absolute(path));
@@ -61,17 +68,18 @@ wire::Paths paths_for(const Launch& launch, const std::string& scratch) {
 wire::Request make_request(const Launch& launch, const std::filesystem::path& scratch,
                            bool sandbox) {
     const Program& program = *launch.program;
-    const bool hooked = program.runtime != Runtime::none;
+    const bool has_image = program.runtime != Runtime::none && !program.sanitized;
     return {.setting = {.command = command_for(program),
                         .environment = environment_for(launch, scratch),
                         .paths = sandbox ? paths_for(launch, scratch) : wire::Paths{},
                         .limits = launch.limits,
                         .filter = sandbox ? syscall_filter(launch.access.may_chmod) : "",
-                        .hooked = hooked},
+                        .runtime = program.runtime},
             .arguments = launch.arguments,
             .folder = launch.folder.empty() ? scratch : std::filesystem::absolute(launch.folder),
             .service_threads = program.service_threads,
-            .warm = launch.start == Start::warm && hooked && !program.sanitized};
+            .start = has_image ? launch.start : Start::cold,
+            .seed = launch.seed ? *launch.seed : drawn_seed()};
 }
 
 }  // namespace harness::inline process

@@ -2,11 +2,10 @@
 
 #include <poll.h>
 
-#include <algorithm>
 #include <array>
-#include <chrono>
 
 #include "model/diagnostic.hpp"
+#include "os/awake_clock.hpp"
 #include "os/fd.hpp"
 #include "os/interrupt.hpp"
 #include "text/clipped_text.hpp"
@@ -50,18 +49,16 @@ void start_tool(Keeper& keeper, const ToolRun& run, ToolStream& out, ToolStream&
 
 // False if the time ran out or Ctrl-C came first.
 bool read_until_end(const Keeper& keeper, double wall_s, ToolStream& out, ToolStream& err) {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point started = Clock::now();
+    AwakeClock clock;
     while (!interrupted()) {
-        const double left_s =
-            wall_s - std::chrono::duration<double>(Clock::now() - started).count();
+        const bool late = clock.read_ms() > wall_s * 1e3;
         std::array<pollfd, 4> waits{{{keeper.end_fd(), POLLIN, 0},
                                      {out.pipe.get(), POLLIN, 0},
                                      {err.pipe.get(), POLLIN, 0},
                                      {interrupt_fd(), POLLIN, 0}}};
-        poll(waits.data(), waits.size(), static_cast<int>(std::clamp(left_s * 1e3 + 1, 0.0, 1e6)));
+        poll(waits.data(), waits.size(), AwakeClock::longest_wait_ms);
         if (waits[0].revents != 0) return true;
-        if (left_s <= 0) break;
+        if (late) break;
         if (waits[1].revents != 0) out.read();
         if (waits[2].revents != 0) err.read();
     }

@@ -1,5 +1,6 @@
 #include "toolchain/hooks.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <memory>
 #include <set>
@@ -38,6 +39,14 @@ Bundle gather_hooks(const BuildOptions& options) {
     return bundle;
 }
 
+bool mentions(const Bundle& bundle, std::string_view word) {
+    const auto in = [&](const std::string& text) { return text.find(word) != std::string::npos; };
+    return std::any_of(bundle.files.begin(), bundle.files.end(),
+                       [&](const auto& file) { return in(file.second.text); }) ||
+           std::any_of(bundle.outside.begin(), bundle.outside.end(),
+                       [&](const OutsideFile& file) { return in(file.text); });
+}
+
 std::shared_ptr<const BuildPlan> plan_hooks(const BuildPlan& program) {
     BuildPlan plan{.layout = {.language = program.layout.language},
                    .bundle = gather_hooks(program.job.options),
@@ -45,6 +54,10 @@ std::shared_ptr<const BuildPlan> plan_hooks(const BuildPlan& program) {
     // Only flags that change the ABI concern the hooks.
     for (const std::string& word : program.flags.words) {
         if (word == "-m32" || word.starts_with("-stdlib=")) plan.flags.words.push_back(word);
+    }
+    // No hook can stand in for these instructions, so such a program counts as drawing on them.
+    if (mentions(program.bundle, "rdrand") || mentions(program.bundle, "rdseed")) {
+        plan.flags.words.emplace_back("-DSPAR_HARDWARE_RANDOM");
     }
     plan.key = key_of(plan);
     return std::make_shared<const BuildPlan>(std::move(plan));
@@ -79,6 +92,11 @@ void add_hooks(BuildPlan& program) {
     if (program.language().text("runtime") != "native") return;
     program.hooks = plan_hooks(program);
     if (program.job.options.traced) add_trace_flags(program);
+    if (mentions(program.bundle, "rdtsc")) {
+        const fs::path header = resource("runtime/cycle_counter.h");
+        append(program.flags.words, {"-include", header});
+        program.flags.files.push_back(header);
+    }
 }
 
 Words built_hooks(const BuildPlan& hooks) {

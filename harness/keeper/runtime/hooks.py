@@ -1,9 +1,8 @@
-"""Runs a Python program as `python SCRIPT ARGUMENT...` would, with a flush probe added.
+"""Runs a Python program as `python SCRIPT ARGUMENT...` would, with a seed and a flush probe.
 
-Every cold launch compiles this file, so it is short and imports only what is already loaded.
+Every cold launch compiles this file and the two that it always imports, so they are short.
 """
 
-import marshal
 import os
 import sys
 
@@ -30,21 +29,31 @@ def new_main(script: str) -> "dict[str, object]":
 if __name__ == "__main__":
     this_module = sys.modules["__main__"]  # a module that nothing refers to may be cleared
     warm = os.environ.pop("SPAR_LAUNCH", "") == "warm"
+    os.environ.pop("PYTHONHASHSEED", "")
+    plain_modules = set(sys.modules)
+    import spar_code
+    import spar_seed
+
     if warm:
         import spar_image
+    hidden_modules = [sys.modules.pop(name) for name in set(sys.modules) - plain_modules]
     del sys.argv[0]
     script = sys.argv[0]
+    code = plain_code = spar_code.load(script)
+    spar_seed.install(*spar_code.survey(script, code))
+    if "SPAR_TRACE" in os.environ:
+        import spar_tracer
+
+        code = spar_tracer.instrumented(script)
     if sys.path[0] == os.path.dirname(__file__):
         sys.path[0] = os.path.dirname(os.path.realpath(script))
     _signal.signal(_signal.SIGURG, flush_and_exit)
-    with open(script, "rb") as file:
-        if script.endswith(".pyc"):
-            code = marshal.loads(file.read()[16:])
-        else:
-            code = compile(file.read(), script, "exec")
     sys.setrecursionlimit(sys.getrecursionlimit() + 2)  # for this frame and exec's
     if warm:
-        spar_image.serve(code)
+        spar_image.serve(spar_code.certain_imports(plain_code))
+    else:
+        spar_seed.leave_out_start()
+    spar_seed.true_pid[0] = spar_seed.getpid()
     status = 0
     try:
         exec(code, new_main(script))

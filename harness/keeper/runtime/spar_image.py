@@ -3,20 +3,18 @@
 keeper/images.hpp describes the packets.
 """
 
-import atexit
 import gc
 import os
 import sys
-from types import CodeType
 
 import _socket
 import _struct  # type: ignore  # `struct` may be the name of one of the program's own files
 
-IMAGE_FD = 3
+IMAGE_FD = 62
 MOST_BYTES = 64 * 1024
 DESCRIPTOR_SPACE = _socket.CMSG_SPACE(32 * 4)
 
-# Importing these does nothing that should differ between games; `random` reseeds at each fork.
+# Importing these does nothing that should differ between games.
 SHAREABLE = frozenset(
     """__future__ abc argparse array bisect cmath collections contextlib copy dataclasses datetime
     decimal enum fractions functools heapq io itertools json math operator pathlib queue random re
@@ -26,12 +24,7 @@ SHAREABLE = frozenset(
 modules_before_fork = 0
 
 
-def names_in(code: CodeType) -> "set[str]":
-    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*inner)
-
-
-def import_shareable_modules(code: CodeType) -> None:
+def import_shareable_modules(names: "list[str]") -> None:
     """A file of the program's own must run anew in each game, whatever its name."""
     try:
         own = {name.partition(".")[0] for name in os.listdir(sys.path[0])} - {"spar"}
@@ -39,26 +32,29 @@ def import_shareable_modules(code: CodeType) -> None:
         return
     if own & (SHAREABLE | set(getattr(sys, "stdlib_module_names", ()))):
         return
-    for name in sorted(names_in(code) & SHAREABLE):
+    for name in names:
         try:
-            __import__(name)
+            if name.partition(".")[0] in SHAREABLE:
+                __import__(name)
         except ImportError:
             pass
 
 
-def serve(code: CodeType) -> None:
+def serve(imports: "list[str]") -> None:
     """Returns only in a fork.
 
     Each page that either side touches after a fork is copied, and even reading an object touches
-    it. So whatever can be is done beforehand.
+    it. So whatever can be is done beforehand. The standard streams are kept: the image was started
+    on descriptors of the same kinds as each launch's, which the kernel numbers from 0.
     """
     global modules_before_fork
-    import_shareable_modules(code)
+    import_shareable_modules(imports)
     modules_before_fork = len(sys.modules)
     keeper = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, IMAGE_FD)
     receive, send, pack = keeper.recvmsg, keeper.send, _struct.Struct("4q").pack
     if hasattr(gc, "freeze"):
         gc.freeze()
+    os.closerange(0, 3)
     send(b"!")
     known_text = b""
     while True:
@@ -68,19 +64,16 @@ def serve(code: CodeType) -> None:
         if text != known_text:
             known_text = text
             folder, *sys.argv[1:], _ = os.fsdecode(text).split("\0")
-        descriptors = len(control[0][2]) // 4  # the kernel numbers them upward from 4
+        descriptors = len(control[0][2]) // 4
         os.chdir(folder)
         child = os.fork()
         if child == 0:
             break
-        os.closerange(IMAGE_FD + 1, IMAGE_FD + 1 + descriptors)
+        os.closerange(0, descriptors)
         _, status, usage = os.wait4(child, 0)
         send(pack(child, status, int((usage[0] + usage[1]) * 1e6), usage[2]))
-    keeper.detach()
+    keeper.close()
     os.setpgid(0, 0)
-    for target in range(descriptors):
-        os.dup2(IMAGE_FD + 1 + target, target)
-    os.closerange(descriptors, IMAGE_FD + 1 + descriptors)
 
 
 def flush_standard_streams() -> None:
@@ -106,7 +99,8 @@ def exit_quickly(status: int) -> None:
         sys.exit(status)
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
-    atexit._run_exitfuncs()
+    if "atexit" in sys.modules:
+        sys.modules["atexit"]._run_exitfuncs()
     flush_standard_streams()
     if has_finalisers():
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__

@@ -1,0 +1,9 @@
+/* Put before a source that names rdtsc. The assembler then follows each such instruction with a
+ * call to clocks.c, stepping over the red zone. A trap would make every reading slow. */
+#pragma once
+#ifdef __x86_64__
+#define SPAR_SHIFT_CYCLES "lea -128(%rsp), %rsp; call spar_shift_cycles; lea 128(%rsp), %rsp\n"
+__asm__(".macro rdtsc\n.byte 0x0F, 0x31\n" SPAR_SHIFT_CYCLES ".endm\n");
+__asm__(".macro rdtscp\n.byte 0x0F, 0x01, 0xF9\n" SPAR_SHIFT_CYCLES ".endm\n");
+#undef SPAR_SHIFT_CYCLES
+#endif

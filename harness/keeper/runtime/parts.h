@@ -1,0 +1,62 @@
+/* What the sources that start a program call in each other. */
+#pragma once
+#include "hooks.h"
+#include "launch.h"
+
+#include <sys/resource.h>
+
+#define SPAR_PART SPAR_EXPORT __attribute__((visibility("hidden")))
+
+/* Defines spar_NAME as the program's NAME, unless the program has a global of that name. */
+#define SPAR_REPLACE(type, name, parameters)                                      \
+    SPAR_EXPORT __attribute__((weak)) type spar_##name parameters __asm__(#name); \
+    type spar_##name parameters
+
+/* Null unless spar started the program, or SPAR_SEED is set. */
+SPAR_PART struct spar_launch* spar_this_launch;
+
+/* seed.c. Each use of the seed has a number of its own, whatever the order of the uses. */
+enum spar_use {
+    spar_for_wall,
+    spar_for_steady,
+    spar_for_cpu,
+    spar_for_cycles,
+    spar_for_pid,
+    spar_for_heap,
+    spar_for_entropy
+};
+SPAR_PART uint64_t spar_seeded(uint64_t use);
+SPAR_PART void spar_apply_seed(void);
+
+/* clocks.c */
+SPAR_PART void spar_seed_cycle_counter(void);
+
+/* image.c. It returns once for each game. */
+SPAR_PART void spar_serve(int resident, int argc, char** argv);
+SPAR_PART void spar_say_ready(int listener);
+SPAR_PART struct spar_report spar_report_of(long pid, int status, const struct rusage* usage);
+
+/* resident.c. It returns 0 if the program cannot be resident, and else 1 for each game. */
+SPAR_PART int spar_reside(void);
+/* A call that does not spoil a resident program. */
+SPAR_PART long spar_own_call6(long number, long a, long b, long c, long d, long e, long f);
+#define SPAR_PAD_OWN_CALL(number, a, b, c, d, e, f, ...) \
+    spar_own_call6(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
+#define spar_own_call(...) SPAR_PAD_OWN_CALL(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+
+/* undoable.c. Gives the descriptor on which the keeper hears of all other calls, or -1. */
+#define SPAR_HOME_ADDRESS 0x100000000000
+SPAR_PART int spar_watch_calls(uintptr_t own_call_end);
+
+/* Null where the call failed. */
+static inline void* spar_mapped(long result) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return result < 0 && result > -4096 ? NULL : (void*)result;
+}
+
+/* As libc's own wrappers give it. */
+static inline long spar_with_errno(long result) {
+    if (result >= 0) return result;
+    errno = (int)-result;
+    return -1;
+}

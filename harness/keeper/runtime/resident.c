@@ -1,0 +1,330 @@
+/* A resident program plays game after game in one process. Its memory is saved before its own
+ * initialisers; in place of exiting it undoes the game, and returns to that point.
+ *
+ *   descriptors      closed
+ *   mappings         all but the first ones are unmapped, and so is the stack's growth
+ *   data             copied back
+ *   bss, heap, stack the few pages in use are cleared; the rest are given back to the kernel
+ *   registers        the floating-point modes too
+ *
+ * undoable.c notices whatever else a game changes. It takes a static executable on x86-64. */
+#include "parts.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+
+SPAR_EXPORT __attribute__((noreturn)) void __real__exit(int status);
+
+#ifdef __x86_64__
+enum {
+    spar_page = 4096,
+    spar_most_mappings = 32,
+    spar_most_saved = 96, /* pages; past that a fork is quicker */
+    spar_most_cleared = 256,
+    spar_most_channels = 4,
+    spar_settled_mark = 0x5E771ED
+};
+
+struct spar_range {
+    char* start;
+    char* end;
+};
+
+struct spar_mapping {
+    struct spar_range range;
+    int writable;
+    int anonymous;
+};
+
+/* All that lasts from game to game. It is far from anything that a stray index could reach. */
+struct spar_home {
+    char stack[16 * 1024];
+    void* saved_stack_pointer;
+    char float_state[512] __attribute__((aligned(16)));
+    char* heap_end;
+    long faults; /* how many the process had had when its memory was last known */
+    int mapping_count, saved_count, cleared_count, channel_count;
+    struct spar_mapping mappings[spar_most_mappings];
+    struct spar_range* own_range;
+    char* saved[spar_most_saved];
+    char* cleared[spar_most_cleared];
+    struct {
+        struct stat file;
+        void* memory;
+    } channels[spar_most_channels];
+    char buffer[64 * 1024];
+    char copies[spar_most_saved][spar_page] __attribute__((aligned(spar_page)));
+};
+#define spar_home ((struct spar_home*)SPAR_HOME_ADDRESS) /* NOLINT(performance-no-int-to-ptr) */
+
+static int spar_settled;
+extern char spar_dynamic_section[] __asm__("_DYNAMIC") __attribute__((weak));
+SPAR_PART char spar_own_call_end[];
+
+/* Both call `function` on the home's stack, and then return its result from spar_mark_and_call. */
+SPAR_PART int spar_mark_and_call(int argument, int (*function)(int), void** stack_pointer);
+SPAR_PART __attribute__((noreturn)) void spar_call_and_go_back(int argument, int (*function)(int),
+                                                               void** stack_pointer);
+__asm__(
+    ".pushsection .text\n"
+    "spar_mark_and_call:\n"
+    "    push %rbx; push %rbp; push %r12; push %r13; push %r14; push %r15\n"
+    "    mov %rsp, (%rdx)\n"
+    "spar_call_and_go_back:\n"
+    "    mov %rdx, %rbx; mov %rdx, %rsp\n"
+    "    call *%rsi\n"
+    "    mov (%rbx), %rsp\n"
+    "    pop %r15; pop %r14; pop %r13; pop %r12; pop %rbp; pop %rbx\n"
+    "    ret\n"
+    "spar_own_call6:\n"
+    "    mov %rdi, %rax; mov %rsi, %rdi; mov %rdx, %rsi; mov %rcx, %rdx\n"
+    "    mov %r8, %r10; mov %r9, %r8; mov 8(%rsp), %r9\n"
+    "    syscall\n"
+    "spar_own_call_end:\n"
+    "    ret\n"
+    ".popsection");
+
+static char* spar_take_address(char** text) {
+    long address = 0;
+    for (; **text != '-' && **text != ' '; ++*text)
+        address = address * 16 + (**text <= '9' ? **text - '0' : **text - 'a' + 10);
+    ++*text;
+    return (char*)address; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* A line reads "00400000-00401000 rw-p 00000000 fe:00 247134 NAME". They end with the stack. */
+static int spar_read_mappings(void) {
+    char* text = spar_home->buffer;
+    char* end = text;
+    const long fd = spar_call(SYS_open, "/proc/self/maps", O_RDONLY);
+    long got;
+    while ((got = spar_call(SYS_read, fd, end, text + sizeof spar_home->buffer - 1 - end)) > 0)
+        end += got;
+    spar_call(SYS_close, fd);
+    for (; *text && *text != 'f'; text = strchr(text, '\n') + 1) {
+        struct spar_mapping* mapping = &spar_home->mappings[spar_home->mapping_count];
+        if (spar_home->mapping_count++ == spar_most_mappings) return 0;
+        mapping->range.start = spar_take_address(&text);
+        mapping->range.end = spar_take_address(&text);
+        mapping->writable = text[1] == 'w' && text[3] == 'p';
+        mapping->anonymous = strncmp(strchr(text + 5, ' '), " 00:00 0 ", 9) == 0;
+        if (mapping->range.start <= spar_home->stack && spar_home->stack < mapping->range.end) {
+            spar_home->own_range = &mapping->range;
+            mapping->writable = 0;
+        }
+    }
+    return spar_home->own_range != NULL;
+}
+
+/* Lists, in order, the pages of anonymous memory that are present. Gives -1 if there are more. */
+static int spar_list_present(char** pages, int most) {
+    const unsigned char* present = (unsigned char*)spar_home->buffer;
+    int count = 0;
+    int i;
+    for (i = 0; i < spar_home->mapping_count; ++i) {
+        const struct spar_mapping* mapping = &spar_home->mappings[i];
+        char* start = mapping->range.start;
+        while (mapping->writable && mapping->anonymous && start < mapping->range.end) {
+            size_t size = (size_t)(mapping->range.end - start) / spar_page;
+            const unsigned char* found = present;
+            if (size > sizeof spar_home->buffer) size = sizeof spar_home->buffer;
+            if (spar_own_call(SYS_mincore, start, size * spar_page, present) != 0) return -1;
+            for (;
+                 (found = (const unsigned char*)memchr(found, 1, size - (size_t)(found - present)));
+                 ++found) {
+                if (count == most) return -1;
+                pages[count++] = start + (found - present) * spar_page;
+            }
+            start += size * spar_page;
+        }
+    }
+    return count;
+}
+
+static int spar_save_memory(void) {
+    int count = spar_list_present(spar_home->saved, spar_most_saved);
+    int i;
+    for (i = 0; i < spar_home->mapping_count; ++i) {
+        const struct spar_mapping* mapping = &spar_home->mappings[i];
+        char* page = mapping->range.start;
+        for (; mapping->writable && !mapping->anonymous && page < mapping->range.end;
+             page += spar_page) {
+            if (count < 0 || count == spar_most_saved) return 0;
+            spar_home->saved[count++] = page;
+        }
+    }
+    for (i = 0; i < count; ++i) memcpy(spar_home->copies[i], spar_home->saved[i], spar_page);
+    spar_home->saved_count = count;
+    return count > 0;
+}
+
+static void spar_restore_mappings(void) {
+    int i;
+    spar_own_call(SYS_brk, spar_home->heap_end);
+    for (i = 1; i < spar_home->mapping_count; ++i) {
+        char* start = spar_home->mappings[i - 1].range.end;
+        char* end = spar_home->mappings[i].range.start;
+        if (start >= spar_home->heap_end && start < end)
+            spar_own_call(SYS_munmap, start, end - start);
+    }
+}
+
+/* Clearing a page is far cheaper than faulting it in again, so the present ones stay if they are
+ * few. The others are dropped even if they seem absent, since they may have been swapped out. */
+static void spar_drop_other_pages(void) {
+    const int count = spar_list_present(spar_home->cleared, spar_most_cleared);
+    int next = 0;
+    int i;
+    spar_home->cleared_count = count < 0 ? 0 : count;
+    for (i = 0; i < spar_home->mapping_count; ++i) {
+        const struct spar_mapping* mapping = &spar_home->mappings[i];
+        char* start = mapping->range.start;
+        while (mapping->writable && mapping->anonymous && start < mapping->range.end) {
+            const int stays = next < count && spar_home->cleared[next] < mapping->range.end;
+            char* end = stays ? spar_home->cleared[next++] : mapping->range.end;
+            if (start < end && spar_own_call(SYS_madvise, start, end - start, MADV_DONTNEED) != 0)
+                __builtin_trap();
+            start = end + spar_page;
+        }
+    }
+}
+
+/* In line, since the library's versions read settings that a game may have overwritten. */
+static void spar_restore_pages(void) {
+    int i;
+    for (i = 0; i < spar_home->cleared_count; ++i) {
+        void* page = spar_home->cleared[i];
+        size_t size = spar_page;
+        __asm__ volatile("rep stosb" : "+D"(page), "+c"(size) : "a"(0) : "memory");
+    }
+    for (i = 0; i < spar_home->saved_count; ++i) {
+        void* page = spar_home->saved[i];
+        const void* copy = spar_home->copies[i];
+        size_t size = spar_page;
+        __asm__ volatile("rep movsb" : "+D"(page), "+S"(copy), "+c"(size) : : "memory");
+    }
+}
+
+static long spar_count_faults(struct rusage* usage) {
+    spar_own_call(SYS_getrusage, RUSAGE_SELF, usage);
+    return usage->ru_minflt + usage->ru_majflt;
+}
+
+static int spar_undo_game(int status) {
+    static const unsigned long default_action[4] = {0, 0, 0, 0};
+    struct rusage usage;
+    struct spar_report report;
+    spar_own_call(SYS_close_range, 0, spar_image_fd - 1);
+    spar_own_call(SYS_close_range, spar_image_fd + 1, ~0U);
+    spar_own_call(SYS_rt_sigaction, SIGPIPE, default_action, 0, sizeof default_action[0]);
+    spar_restore_mappings();
+    spar_restore_pages();
+    /* With no fault, the game has touched no page but those. */
+    if (spar_count_faults(&usage) != spar_home->faults) {
+        spar_drop_other_pages();
+        spar_restore_pages();
+        spar_home->faults = spar_count_faults(&usage);
+    }
+    __asm__ volatile("fxrstor %0" : : "m"(spar_home->float_state));
+    report = spar_report_of(0, (status & 0xFF) << 8, &usage);
+    spar_own_call(SYS_write, spar_image_fd, &report, sizeof report);
+    return 1;
+}
+
+static int spar_settle(int unused) {
+    int listener = -1;
+    (void)unused;
+    spar_settled = spar_settled_mark;
+    spar_home->heap_end = (char*)spar_mapped(spar_call(SYS_brk, 0));
+    __asm__ volatile("fxsave %0" : "=m"(spar_home->float_state));
+    /* A huge page could appear with no fault. */
+    if (spar_read_mappings() && spar_save_memory() &&
+        spar_call(SYS_prctl, PR_SET_THP_DISABLE, 1) == 0) {
+        listener = spar_watch_calls((uintptr_t)spar_own_call_end);
+    }
+    if (listener >= 0) {
+        spar_say_ready(listener);
+        return 1;
+    }
+    spar_call(SYS_prctl, PR_SET_THP_DISABLE, 0);
+    spar_settled = 0;
+    return 0;
+}
+
+static void* spar_map_at(void* place, size_t size, int flags, int fd) {
+    return spar_mapped(spar_own_call(SYS_mmap, place, size, PROT_READ | PROT_WRITE,
+                                     flags | MAP_FIXED_NOREPLACE, fd, 0));
+}
+
+/* close_range came with Linux 5.9, after all else that this needs. */
+int spar_reside(void) {
+    if (spar_dynamic_section || spar_call(SYS_close_range, 0, 0) != 0) return 0;
+    if (!spar_map_at(spar_home, sizeof *spar_home, MAP_PRIVATE | MAP_ANONYMOUS, -1)) return 0;
+    return spar_mark_and_call(0, spar_settle, &spar_home->saved_stack_pointer);
+}
+
+static void spar_end_game(int status) {
+    if (spar_settled != spar_settled_mark || spar_this_launch->spoiled) return;
+    spar_call_and_go_back(status, spar_undo_game, &spar_home->saved_stack_pointer);
+}
+
+/* Channels are mapped at the home's end, and become part of it. */
+static void* spar_lasting_memory(int fd, const struct stat* file) {
+    const size_t size = ((size_t)file->st_size + spar_page - 1) / spar_page * spar_page;
+    void* memory;
+    int i;
+    if (spar_settled != spar_settled_mark) return NULL;
+    for (i = 0; i < spar_home->channel_count; ++i) {
+        const struct stat* known = &spar_home->channels[i].file;
+        if (known->st_ino == file->st_ino && known->st_dev == file->st_dev &&
+            known->st_size == file->st_size) {
+            return spar_home->channels[i].memory;
+        }
+    }
+    if (i == spar_most_channels) return NULL;
+    memory = spar_map_at(spar_home->own_range->end, size, MAP_SHARED, fd);
+    if (!memory) return NULL;
+    spar_home->own_range->end += size;
+    spar_home->channels[i].file = *file;
+    spar_home->channels[i].memory = memory;
+    ++spar_home->channel_count;
+    return memory;
+}
+
+void* spar_channel_memory(int fd) {
+    struct stat file;
+    void* memory;
+    if (spar_call(SYS_fstat, fd, &file) != 0) return NULL;
+    memory = spar_lasting_memory(fd, &file);
+    if (memory) return memory;
+    return spar_mapped(
+        spar_call(SYS_mmap, 0, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0));
+}
+
+#else
+
+long spar_own_call6(long number, long a, long b, long c, long d, long e, long f) {
+    return spar_call6(number, a, b, c, d, e, f);
+}
+
+int spar_reside(void) { return 0; }
+static void spar_end_game(int status) { (void)status; }
+
+void* spar_channel_memory(int fd) {
+    const long size = spar_call(SYS_lseek, fd, 0, SEEK_END);
+    void* memory = mmap(NULL, (size_t)size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+#endif
+
+SPAR_EXPORT void __wrap__exit(int status) {
+    spar_end_game(status);
+    __real__exit(status);
+}
+
+SPAR_EXPORT void __wrap__Exit(int status) { __wrap__exit(status); }
