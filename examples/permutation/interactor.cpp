@@ -5,7 +5,6 @@ int main(int argc, char** argv) {
     spar::Judge judge(argc, argv);
     const auto n = judge.hidden("n", 1, 100);
     const auto p = judge.hidden_permutation("p", n);
-    judge.note("p", p);
     judge.send(n);
 
     int bits = 0;

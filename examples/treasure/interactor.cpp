@@ -25,6 +25,7 @@ spar::Ints signposts(const Round& round) {
 void play(spar::Judge& judge, const Round& round) {
     judge.send(round.n);
     for (const auto& edge : round.edges) judge.send(edge);
+    judge.note("edge", round.edges);
     judge.note("treasure", round.treasure);
 
     int allowed = 0;

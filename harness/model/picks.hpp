@@ -11,8 +11,19 @@ struct Pick {
     std::int64_t lo = 0;
     std::int64_t hi = 0;
     std::int64_t value = 0;
+    // The call that made it, or one column of that call's shape. An old SDK leaves it 0.
+    std::uint32_t site = 0;
+    bool shaped = false;  // an item of an array, a tree or another shape, and so never a size
 
-    bool operator==(const Pick&) const = default;
+    bool operator==(const Pick& other) const {
+        return lo == other.lo && hi == other.hi && value == other.value;
+    }
+};
+
+// The case's picks at a site are drawn no further than `most` above their `lo`. Site 0 is all.
+struct Ceiling {
+    std::uint32_t site = 0;
+    std::uint64_t most = 0;
 };
 
 // What an SDK program is told to pick. A listed value that is out of range gives `lo`.
@@ -23,12 +34,28 @@ struct Steering {
     std::optional<std::uint64_t> case_seed;
     std::optional<std::uint64_t> reply_seed;
     std::optional<std::uint64_t> solution_seed;  // decides the solution's own randomness
+
+    // An old SDK ignores the rest.
+    // Empty, or the site of each case value. Then each site has a list of its own.
+    std::vector<std::uint32_t> case_sites;
+    std::vector<Ceiling> ceilings;
+    std::uint64_t most_picks = 0;  // unless 0, a case with more picks is skipped
+    bool clamp = false;            // a listed value that is out of range gives the nearest end
+    bool by_hand = false;          // draw as a program does that runs without spar
+};
+
+// Of the Budgets made by one call, the one that came nearest to its limit.
+struct BudgetUse {
+    std::uint32_t site = 0;
+    std::int64_t used = 0;
+    std::int64_t limit = 0;
 };
 
 // What it did pick. Picks with lo == hi are not recorded.
 struct Picks {
     std::vector<Pick> case_picks;
     std::vector<Pick> replies;
+    std::vector<BudgetUse> budgets;
 };
 
 inline std::vector<std::int64_t> values_of(const std::vector<Pick>& picks) {

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <map>
 #include <vector>
 
 #include "model/diagnostic.hpp"
@@ -20,10 +21,12 @@ namespace channel_layout {
 
 using Word = std::uint64_t;
 
-constexpr Word spoken_version = 1;
+constexpr Word spoken_version = 2;
 constexpr Word mapped_words = 8 << 10;
 constexpr Word most_words = 128 << 20;
 constexpr Word most_record_bytes = (1 << 20) + 8;
+constexpr Word pick_limit = 1 << 25;
+constexpr Word words_read_past_the_limit = 1 << 16;
 
 struct Header {
     std::array<char, 8> magic{'S', 'P', 'A', 'R', 'C', 'H', 'A', 'N'};
@@ -33,20 +36,30 @@ struct Header {
     std::array<Word, 2> seeds{};
     std::array<Word, 2> counts{};
     Word lists = 0;
-    std::array<Word, 2> reserved{};
-    // The program writes the rest.
+    Word sites = 0;
+    Word site_count = 0;
+    // The program writes from here to `picks_made`.
     Word ending_line = 0;
     Word sdk_version = 0;
     Word log_end = 0;
     Word notes_end = 0;
     Word ending = 0;
     std::array<char, 128> site{};
+    std::array<Word, 2> picks_made{};
+    Word most_picks = 0;
 };
-constexpr Word header_words = 32;
+constexpr Word header_words = 35;
 static_assert(sizeof(Header) == 8 * header_words);
 
-enum Flag : Word { draw_case = 1, case_seeded = 2, replies_seeded = 4 };
-enum Kind : Word { case_pick = 1, reply_pick, note, test_text };
+enum Flag : Word {
+    draw_case = 1,
+    case_seeded = 2,
+    replies_seeded = 4,
+    clamp = 8,
+    by_hand = 16,
+    by_site = 32
+};
+enum Kind : Word { case_pick = 1, reply_pick, note, test_text, budget, bounds, next_pass };
 
 constexpr std::array endings{Ruling::Kind::accepted,     Ruling::Kind::rejected,
                              Ruling::Kind::presentation, Ruling::Kind::skipped,
@@ -55,6 +68,7 @@ constexpr std::array endings{Ruling::Kind::accepted,     Ruling::Kind::rejected,
 
 struct Record {
     Word kind = 0;
+    std::uint32_t site = 0;
     std::string_view body;  // valid until the next read
     Word next = 0;
 };
@@ -72,11 +86,72 @@ Word allowed_words() {
     return std::min<Word>(most_words, limit.rlim_cur / 8);
 }
 
-void add_pick(std::vector<Pick>& picks, std::string_view body) {
-    if (body.size() != 24) return;
-    const auto number = [&](std::size_t i) { return static_cast<std::int64_t>(field(body, i)); };
-    const Pick pick{.lo = number(0), .hi = number(1), .value = number(2)};
-    if (pick.lo < pick.hi && pick.lo <= pick.value && pick.value <= pick.hi) picks.push_back(pick);
+std::int64_t number(const Record& record, std::size_t index) {
+    return static_cast<std::int64_t>(field(record.body, index));
+}
+
+void add_picks(std::vector<Pick>& picks, const Record& record) {
+    if (record.body.size() < 24) return;
+    Pick pick{.lo = number(record, 0),
+              .hi = number(record, 1),
+              .site = record.site,
+              .shaped = record.site % 2 == 1};
+    for (std::size_t i = 2; i < record.body.size() / 8; ++i) {
+        pick.value = number(record, i);
+        if (pick.lo < pick.hi && pick.lo <= pick.value && pick.value <= pick.hi)
+            picks.push_back(pick);
+    }
+}
+
+void add_to_report(ChannelReport& report, const Record& record) {
+    if (record.kind == case_pick) add_picks(report.picks.case_picks, record);
+    if (record.kind == reply_pick) add_picks(report.picks.replies, record);
+    if (record.kind == test_text) report.drawn_test += record.body;
+    if (record.kind == next_pass) report.next_pass += record.body;
+    if (record.kind == budget && record.body.size() == 16) {
+        report.picks.budgets.push_back({record.site, number(record, 0), number(record, 1)});
+    }
+    if (record.kind == bounds && record.body.size() >= 48) {
+        report.bounds.push_back({std::string(record.body.substr(48)), number(record, 0),
+                                 number(record, 1), number(record, 2), number(record, 3),
+                                 number(record, 4) != 0, number(record, 5) != 0});
+    }
+}
+
+struct SiteLists {
+    std::vector<std::int64_t> values;  // grouped by site; empty if the list stays as it is
+    std::vector<std::int64_t> table;   // for each site: itself, a start, a count and a ceiling
+};
+
+SiteLists site_lists_of(const Steering& steering) {
+    struct Entry {
+        Word count = 0;
+        Word next = 0;
+        Word most = UINT64_MAX;
+    };
+    std::map<std::uint32_t, Entry> entries;
+    for (const Ceiling& ceiling : steering.ceilings) {
+        entries[ceiling.site].most = std::min(entries[ceiling.site].most, ceiling.most);
+    }
+    SiteLists lists;
+    const std::vector<std::uint32_t>& sites = steering.case_sites;
+    if (sites.size() == steering.case_values.size() &&
+        std::ranges::any_of(sites, [](std::uint32_t site) { return site != 0; })) {
+        lists.values.resize(sites.size());
+        for (const std::uint32_t site : sites) ++entries[site].count;
+    }
+    Word start = 0;
+    for (auto& [site, entry] : entries) {
+        entry.next = start;
+        start += entry.count;
+        for (const Word word : {Word{site}, header_words + entry.next, entry.count, entry.most}) {
+            lists.table.push_back(static_cast<std::int64_t>(word));
+        }
+    }
+    for (std::size_t i = 0; i < lists.values.size(); ++i) {
+        lists.values[entries[sites[i]].next++] = steering.case_values[i];
+    }
+    return lists;
 }
 
 }  // namespace channel_layout
@@ -115,15 +190,19 @@ struct Channel::State {
     std::optional<channel_layout::Record> record(Word at, Word end) {
         if (at >= end) return std::nullopt;
         const Word tag = channel_layout::field({words(at, 1, end), 8}, 0);
-        const Word bytes = tag >> 8;
+        const Word bytes = tag >> 8 & 0xffffff;
         const Word size = 1 + (bytes + 7) / 8;
         if (tag == 0 || bytes > channel_layout::most_record_bytes || at + size > end)
             return std::nullopt;
-        return channel_layout::Record{tag & 0xff, {words(at, size, end) + 8, bytes}, at + size};
+        return channel_layout::Record{tag & 0xff,
+                                      static_cast<std::uint32_t>(tag >> 32),
+                                      {words(at, size, end) + 8, bytes},
+                                      at + size};
     }
 
-    std::optional<channel_layout::Record> next_note() {
-        while (const auto found = record(note_cursor, published(header->notes_end))) {
+    std::optional<channel_layout::Record> next_note(Word until) {
+        while (const auto found =
+                   record(note_cursor, std::min(until, published(header->notes_end)))) {
             if (found->kind == channel_layout::note && found->body.size() >= 8) return found;
             note_cursor = found->next;
         }
@@ -174,7 +253,9 @@ void Channel::reset(const Steering& steering, bool draw_case) {
     state.release();
     const channel_layout::Word replies_start =
         channel_layout::header_words + steering.case_values.size();
-    state.log_start = state.note_cursor = replies_start + steering.reply_values.size();
+    const channel_layout::Word table_start = replies_start + steering.reply_values.size();
+    const channel_layout::SiteLists sites = channel_layout::site_lists_of(steering);
+    state.log_start = state.note_cursor = table_start + sites.table.size();
     if (state.log_start > state.capacity) throw_errno("pass so many picks to the SDK", EFBIG);
 
     channel_layout::Header header{
@@ -182,26 +263,35 @@ void Channel::reset(const Steering& steering, bool draw_case) {
         .seeds = {steering.case_seed.value_or(0), steering.reply_seed.value_or(0)},
         .counts = {steering.case_values.size(), steering.reply_values.size()},
         .lists = channel_layout::header_words,
+        .sites = table_start,
+        .site_count = sites.table.size() / 4,
         .log_end = state.log_start,
+        .most_picks = steering.most_picks,
     };
     if (draw_case) header.flags |= channel_layout::draw_case;
     if (steering.case_seed) header.flags |= channel_layout::case_seeded;
     if (steering.reply_seed) header.flags |= channel_layout::replies_seeded;
+    if (steering.clamp) header.flags |= channel_layout::clamp;
+    if (steering.by_hand) header.flags |= channel_layout::by_hand;
+    if (!sites.values.empty()) header.flags |= channel_layout::by_site;
     *state.header = header;
-    state.write_list(channel_layout::header_words, steering.case_values);
+    state.write_list(channel_layout::header_words,
+                     sites.values.empty() ? steering.case_values : sites.values);
+    state.write_list(table_start, sites.table);
     state.write_list(replies_start, steering.reply_values);
 }
 
-void Channel::take_notes(std::uint64_t sent, const std::function<void(std::string_view)>& take) {
-    while (const auto note = state_->next_note()) {
+void Channel::take_notes(std::uint64_t sent, const std::function<void(std::string_view)>& take,
+                         std::uint64_t until) {
+    while (const auto note = state_->next_note(until)) {
         if (channel_layout::field(note->body, 0) > sent) return;
         state_->note_cursor = note->next;
         take(note->body.substr(8));
     }
 }
 
-std::optional<std::uint64_t> Channel::next_note_position() {
-    const auto note = state_->next_note();
+std::optional<std::uint64_t> Channel::next_note_position(std::uint64_t until) {
+    const auto note = state_->next_note(until);
     if (!note) return std::nullopt;
     return channel_layout::field(note->body, 0);
 }
@@ -220,22 +310,38 @@ ChannelReport Channel::report() {
         throw Error{"one of the problem's programs uses a newer SDK than this spar knows",
                     "upgrade spar, or remove the copy of spar.hpp or spar.py beside the program"};
     }
-    const channel_layout::Word end = state_->published(header.log_end);
-    for (auto at = state_->log_start; const auto record = state_->record(at, end);) {
-        if (record->kind == channel_layout::case_pick)
-            channel_layout::add_pick(report.picks.case_picks, record->body);
-        if (record->kind == channel_layout::reply_pick)
-            channel_layout::add_pick(report.picks.replies, record->body);
-        if (record->kind == channel_layout::test_text) report.drawn_test += record->body;
-        at = record->next;
-    }
-    if (!report.drawn_test.empty()) report.drawn_test += '\n';
     if (header.ending >= 1 && header.ending <= channel_layout::endings.size()) {
         report.ending = channel_layout::endings.at(header.ending - 1);
         report.line = header.ending_line;
         report.site.assign(header.site.data(), strnlen(header.site.data(), header.site.size()));
     }
+    channel_layout::Word end = state_->published(header.log_end);
+    // Nothing needs the picks of a program that passed the limit, and they would take a gigabyte.
+    const bool full = end + channel_layout::most_record_bytes / 8 >= state_->capacity ||
+                      header.picks_made[0] + header.picks_made[1] >= channel_layout::pick_limit;
+    if (full && report.ending == Ruling::Kind::failed) {
+        end = std::min(end, state_->log_start + channel_layout::words_read_past_the_limit);
+    }
+    report.picks.case_picks.reserve(std::min(header.picks_made[0], end));
+    report.picks.replies.reserve(std::min(header.picks_made[1], end));
+    state_->window.clear();  // the program changes a budget's record in place
+    for (auto at = state_->log_start; const auto record = state_->record(at, end);) {
+        channel_layout::add_to_report(report, *record);
+        at = record->next;
+    }
+    if (!report.drawn_test.empty()) report.drawn_test += '\n';
     return report;
+}
+
+// FNV-1a over the arguments, each with its terminating zero.
+Steering steering_by_hand(const std::vector<std::string>& arguments) {
+    std::uint64_t seed = 0xcbf29ce484222325;
+    for (const std::string& argument : arguments) {
+        for (const char byte : argument + '\0') {
+            seed = (seed ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+        }
+    }
+    return {.case_seed = seed, .by_hand = true};
 }
 
 }  // namespace harness::inline protocol

@@ -1,7 +1,7 @@
 #include "spar.hpp"
 
 int main() {
-    spar::Validator test;
+    spar::StrictValidator test;
     const auto games = test.read_int("t", 1, 100);
     for (int game = 0; game < games; ++game) {
         test.read_line_end();

@@ -3,7 +3,7 @@
 #include "strategy.hpp"
 
 int main() {
-    spar::Validator test;
+    spar::StrictValidator test;
     test.read_distinct("piles", 3, 1, integergame::most_start);
     test.accept();
 }

@@ -1,7 +1,7 @@
 #include "spar.hpp"
 
 int main() {
-    spar::Validator test;
+    spar::StrictValidator test;
     test.read_int("A", 0, 100);
     test.read_int("B", 0, 100);
     test.accept();

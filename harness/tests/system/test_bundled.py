@@ -46,7 +46,7 @@ def test_integer_game_refuses_a_test_with_equal_piles(spar):
     assert run["reason"] == "invalid_test"
 
 
-@pytest.mark.parametrize("example", ["coins", "permutation", "treasure"])
+@pytest.mark.parametrize("example", sorted(path.name for path in (ROOT / "examples").iterdir()))
 def test_each_example_passes_verify(spar, example):
     spar("verify", ROOT / "examples" / example, "--strict", status=0)
 
@@ -54,6 +54,7 @@ def test_each_example_passes_verify(spar, example):
 @pytest.mark.parametrize("solution, smallest", [
     ("coins/solutions/wrong_answer/rounds_down.py", "8\n"),
     ("treasure/solutions/wrong_answer/stale_holes.cpp", r"2\n[12]\n(1 2\n1\n|1\n)3\n.*"),
+    ("wythoff/solutions/wrong_answer/rough_ratio.py", "20 33\n"),
     ("permutation/solutions/wrong_answer/quicksort.py", "8\n1 2 3 4 5 6 7 8\n"),
 ])
 def test_an_examples_wrong_solution_shrinks(spar, solution, smallest):

@@ -34,3 +34,25 @@ def test_the_references_first_example_is_a_whole_problem(spar):
                             "    if input() == '=':\n        break\n")
     failure = spar.json("stress", "counts.py", status=1)["failure"]
     assert failure["message"] == "no hit in 10 guesses; the secret was 11"
+
+
+@pytest.mark.parametrize("losing, status", [
+    ("n % 7 in (0, 2)", 0),
+    ("n % 7 in (0, 2) and n < 400", 1),
+])
+def test_the_guides_two_player_judge_beats_only_a_wrong_strategy(spar, losing, status):
+    spar.write("stones.py", FILES["stones.py"])
+    spar.write("tests/1.in", "500\n")
+    spar.write("player.py", f"""
+        def loses(n):
+            return {losing}
+        n = int(input())
+        mine = not loses(n)
+        print("First" if mine else "Second", flush=True)
+        while n:
+            k = next((k for k in (4, 3) if k <= n and loses(n - k)), 1) if mine else int(input())
+            if mine:
+                print(k, flush=True)
+            n, mine = n - k, not mine
+    """)
+    spar("run", "player.py", "--interactor", "stones.py", "--tests", "tests", status=status)

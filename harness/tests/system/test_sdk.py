@@ -1,5 +1,6 @@
 """The SDK's twins, run the way other judges run them: no spar, no side channel."""
 
+import itertools
 import os
 import subprocess
 import sys
@@ -48,6 +49,10 @@ def call(puppet, tmp_path):
     ("int line line line", b"1 \r\n two  words \r\n\r\nlast", "1\n two  words\n\nlast\n"),
     ("word line int", b"?  a b\n7\n", "?\na b\n7\n"),
     ("permutation string tree", b"3 1 2\naba\n1 2\n3 2\n", "3 1 2\naba\n1 2 3 2\n"),
+    ("graph dag grid", b"1 2 3 2 3 4\n1 2 5 2 3 6 1 3 7\n.# ##",
+     "1 2 3 2 3 4\n1 2 5 2 3 6 1 3 7\n.# ##\n"),
+    ("partition brackets intervals points", b"1 4 1 (()) 2 2 1 9 1 2 2 1",
+     "1 4 1\n(())\n2 2 1 9\n1 2 2 1\n"),
     ("int line_end int end", b"1 \r\n2\n\n", "1\n2\n"),
 ])
 def test_readers_take_well_formed_output(call, plan, said, echo):
@@ -65,6 +70,19 @@ def test_readers_take_well_formed_output(call, plan, said, echo):
     ("string", b"abab", "s has length 4, not 3"),
     ("string", b"abc", "s[3] = `c` is not in `ab`"),
     ("tree", b"1 2 2 1", "edge[2] = 2 1 closes a cycle"),
+    ("graph", b"1 2 3 3", "e[2] = 3 3 is a loop"),
+    ("graph", b"1 2 2 1", "e[2] = 2 1 repeats e[1]"),
+    ("graph", b"1 2 2 3 3 1", "e[3] = 3 1 closes an odd cycle"),
+    ("dag", b"1 2 1 2 3 1 3 1 1", "e has a cycle"),
+    ("dag", b"1 2 0", "e weight[1] = 0 is outside 1..9"),
+    ("grid", b".. .x", "g[2][2] = `x` is not in `.#`"),
+    ("partition", b"1 2 2", "n adds up to 5, not 6"),
+    ("partition", b"4 4", "n adds up to more than 6"),
+    ("brackets", b"())(", "b[3] closes nothing"),
+    ("brackets", b"((()", "b leaves 2 brackets open"),
+    ("intervals", b"1 2 5 4", "r[2] = 5 4 ends before it starts"),
+    ("points", b"1 2 1 2", "p[2] = 1 2 repeats p[1]"),
+    ("nim", b"1 2 3 0 1", "the move 0 1 is not legal"),
     ("spend spend spend", b"", "too many queries: the limit is 2"),
     ("reject", b"", "it was 7, not 1 2"),
 ], ids=lambda value: str(value)[:20])
@@ -164,6 +182,88 @@ def test_a_checker_blames_the_file_at_fault(call, tmp_path, output, answer, stat
 @pytest.mark.parametrize("test, status", [(b"3\n", 0), (b"0\n", 3), (b"3 3\n", 3)])
 def test_a_validator_reads_the_whole_test(call, test, status):
     assert call("validator", test)[0] == status
+
+
+STRICT = b"3 0.5 Yes\n1 2\n2 3\na title\n0 9\n"
+
+
+@pytest.mark.parametrize("old, new, message", [
+    (b"", b"", None),
+    (b"3 0.5 Yes\n1 2\n2 3", b"1 -2 No", None),
+    (b"3 0.5", b"3  0.5", "line 1: expected x, got a space"),
+    (b"3 0.5", b"3\t0.5", "line 1: expected a space and x, got a tab"),
+    (b"3 0.5", b"3\n0.5", "line 1: expected a space and x, got a line break"),
+    (b"3 0.5", b" 3 0.5", "line 1: expected n, got a space"),
+    (b"3 0.5", b"03 0.5", "line 1: expected an integer for n, got `03`"),
+    (b"3 0.5", b"\xef\xbb\xbf3 0.5", "line 1: expected an integer for n, got `\\xef\\xbb\\xbf3`"),
+    *[(b"0.5", real.encode(), f"line 1: expected a number for x, got `{real}`")
+      for real in [".5", "5.", "00.5", "+0.5", "5e-1"]],
+    (b"Yes", b"yes", "line 1: expected `Yes` or `No` for c, got `yes`"),
+    (b"\n", b"\r\n", "line 1: expected the end of the line, got a carriage return"),
+    (b"1 2\n", b"1 2 ", "line 2: expected the end of the line, got a space"),
+    (b"1 2\n", b"1 2\n\n", "line 3: expected edge[2], got a line break"),
+    (b"title", b"title ", "line 4: expected the end of the line, got a space"),
+    (b"9\n", b"9", "line 5: expected the end of the line, got the end of the file"),
+    (b"9\n", b"9\n\n", "line 6: expected nothing more, got a line break"),
+    (b"9\n", b"9\n7\n", "line 6: expected nothing more, got `7`"),
+])
+def test_a_strict_validator_insists_on_the_layout(call, old, new, message):
+    status, _, words = call("strict", STRICT.replace(old, new))
+    assert status == (3 if message else 0)
+    assert words.startswith(f"FAIL test {message}" if message else "ok")
+
+
+@pytest.mark.parametrize("arguments, shown", [
+    ([], "7 any\n"), (["n=-5", "12"], "-5 any\n"), (["--shape=path", "--n", "3"], "3 path\n"),
+    (["nn=1", "n"], "7 any\n"), (["n=1e5"], ""),
+])
+def test_a_generator_reads_named_arguments(call, arguments, shown):
+    status, out, words = call("arguments", arguments=arguments)
+    assert (status, out) == (0 if shown else 3, shown)
+    assert shown or "expected an integer for the argument n, got `1e5`" in words
+
+
+@pytest.mark.parametrize("plan, piles", [("nim", range(1, 7)), ("nim_sum", [1, 77, 100, 127])])
+def test_the_opponent_wins_whenever_it_can(call, plan, piles):
+    starts = list(itertools.product(piles, repeat=3))
+    said = "".join(f"{a + 1} {b} {c} 0 {a}\n" for a, b, c in starts)
+    left = call(f"judge {plan} accept", said.encode())[1].splitlines()
+    for (a, b, c), line in zip(starts, left, strict=True):
+        x, y, z = map(int, line.split())
+        assert x ^ y ^ z == 0 if a ^ b ^ c else (x, y, z) == (0, b, c)
+
+
+def test_the_opponent_picks_where_the_game_is_too_large_to_solve(call):
+    assert call("judge nim accept", b"999 998 997 0 996")[:2] == (0, "0 998 997\n")
+
+
+def test_restart_keeps_the_judges_state_over_icpc_passes(call, tmp_path, monkeypatch):
+    def one_pass(said, test):
+        return call("judge mood keep kept restart keep restart keep kept accept", said, test,
+                    ("in", "ans", "feedback"))[:2]
+
+    def handed_on():
+        state = request.read_bytes()
+        request.unlink()
+        return state
+
+    (tmp_path / "feedback").mkdir()
+    request = tmp_path / "feedback" / "nextpass.in"
+    monkeypatch.setenv("MOOD", "calm")
+    assert one_pass(b"1\n", b"\xef\xbb\xbf3 4\r\n5") == (42, "calm\n4\n")
+    assert one_pass(b"2", handed_on()) == (42, "")
+    last = handed_on()
+    assert one_pass(b"3\n", last) == (42, "4 6 8\n")
+    assert one_pass(b"x\n", last) == (43, "")
+    monkeypatch.setenv("MOOD", "cross")
+    assert one_pass(b"3\n", last) == (3, "")
+    assert not request.exists()
+    assert "an earlier pass differently" in (request.parent / "judgemessage.txt").read_text()
+
+
+def test_restart_fails_under_a_judge_that_has_no_passes(call):
+    status, _, words = call("judge restart accept")
+    assert status == 3 and "restart needs spar" in words
 
 
 def test_unsteered_replies_are_the_simplest(call):

@@ -24,6 +24,11 @@ protected:
         return {};
     }
 
+    static spar::Int pick(spar::detail::Game& game, spar::detail::Stream stream, spar::Int lo,
+                          spar::Int hi, int line = 0) {
+        return game.pick(game.column(stream, {"", line}), lo, hi);
+    }
+
     void overwrite_word(off_t index, std::uint64_t value) {
         ASSERT_EQ(pwrite(channel.fd(), &value, 8, 8 * index), 8);
     }
@@ -41,14 +46,84 @@ using Notes = std::vector<std::string>;
 
 TEST_F(ChannelTest, a_listed_pick_out_of_range_or_past_the_end_gives_lo) {
     auto game = start({.case_values = {4, 99}, .reply_values = {-2}});
-    game.pick(case_stream, 1, 5, {});
-    game.pick(case_stream, 7, 7, {});
-    game.pick(reply_stream, -3, 0, {});
-    game.pick(case_stream, 2, 5, {});
-    game.pick(reply_stream, 6, 8, {});
+    pick(game, case_stream, 1, 5);
+    pick(game, case_stream, 7, 7);
+    pick(game, reply_stream, -3, 0);
+    pick(game, case_stream, 2, 5);
+    pick(game, reply_stream, 6, 8);
     const Picks picks = channel.report().picks;
     EXPECT_EQ(picks.case_picks, (std::vector<Pick>{{1, 5, 4}, {2, 5, 2}}));
     EXPECT_EQ(picks.replies, (std::vector<Pick>{{-3, 0, -2}, {6, 8, 6}}));
+}
+
+TEST_F(ChannelTest, each_site_takes_its_own_values_and_clamps_them_if_asked) {
+    auto first = start();
+    pick(first, case_stream, 1, 9, 10);
+    pick(first, case_stream, 1, 9, 20);
+    const std::vector<Pick> seen = channel.report().picks.case_picks;
+    ASSERT_NE(seen[0].site, seen[1].site);
+
+    auto game = start({.case_values = {INT64_MAX, 4, 5, 6},
+                       .case_sites = {seen[1].site, seen[0].site, seen[0].site, seen[1].site},
+                       .clamp = true});
+    for (const int line : {10, 20, 20, 20, 10}) pick(game, case_stream, 1, 9, line);
+    EXPECT_EQ(values_of(channel.report().picks.case_picks),
+              (std::vector<std::int64_t>{4, 9, 6, 1, 5}));
+}
+
+TEST_F(ChannelTest, a_ceiling_holds_draws_down_and_leaves_the_logged_range) {
+    auto first = start();
+    pick(first, case_stream, 1, 9, 10);
+    const std::uint32_t low = channel.report().picks.case_picks[0].site;
+
+    auto game = start({.case_seed = 1, .ceilings = {{low, 2}, {0, 4}}});
+    std::set<spar::Int> at_low;
+    std::set<spar::Int> elsewhere;
+    for (int i = 0; i < 2000; ++i) {
+        at_low.insert(pick(game, case_stream, 1, 1000, 10));
+        elsewhere.insert(pick(game, case_stream, 1, 1000, 20));
+    }
+    EXPECT_EQ(at_low, (std::set<spar::Int>{1, 2, 3}));
+    EXPECT_EQ(elsewhere, (std::set<spar::Int>{1, 2, 3, 4, 5}));
+    EXPECT_EQ(channel.report().picks.case_picks[0].hi, 1000);
+}
+
+TEST_F(ChannelTest, a_case_past_most_picks_is_skipped_and_keeps_its_picks) {
+    auto game = start({.most_picks = 3});
+    for (int i = 0; i < 3; ++i) pick(game, case_stream, 1, 9);
+    pick(game, reply_stream, 1, 9);
+    EXPECT_EXIT(pick(game, case_stream, 1, 9), testing::ExitedWithCode(3), "larger than spar");
+    EXPECT_TRUE(channel.skipped());
+    EXPECT_EQ(channel.report().picks.case_picks.size(), 3U);
+}
+
+TEST_F(ChannelTest, each_budget_site_reports_its_fullest_use) {
+    auto game = start();
+    game.spend({"", 1}, 9, 10);
+    game.spend({"", 2}, 1, 2);
+    game.spend({"", 1}, 50, 100);
+    const std::vector<BudgetUse> budgets = channel.report().picks.budgets;
+    ASSERT_EQ(budgets.size(), 2U);
+    EXPECT_EQ(std::pair(budgets[0].used, budgets[0].limit), std::pair(9L, 10L));
+    EXPECT_EQ(std::pair(budgets[1].used, budgets[1].limit), std::pair(1L, 2L));
+}
+
+TEST_F(ChannelTest, an_accepting_program_tells_which_bounds_the_test_reached) {
+    auto game = start();
+    game.saw("n", 1, 100, 7);
+    game.saw("n", 1, 20, 20);
+    EXPECT_EXIT(game.end(spar::detail::Ending::accepted, "", {}), testing::ExitedWithCode(0), "ok");
+    const std::vector<NamedBounds> bounds = channel.report().bounds;
+    ASSERT_EQ(bounds.size(), 1U);
+    const auto& [name, lo, hi, least, most, reached_lo, reached_hi] = bounds[0];
+    EXPECT_EQ(spar::detail::spaced(name, lo, hi, least, most, reached_lo, reached_hi),
+              "n 1 100 7 20 0 1");
+}
+
+TEST_F(ChannelTest, steering_by_hand_draws_from_the_arguments) {
+    auto game = start(steering_by_hand({"n=5", "7"}));
+    spar::detail::Dice dice(spar::detail::id(std::string("n=5") + '\0' + "7" + '\0'));
+    EXPECT_EQ(pick(game, case_stream, 1, 1'000'000'000), dice.draw(1, 1'000'000'000, {}));
 }
 
 TEST_F(ChannelTest, draws_pair_opposite_ends_and_repeat_or_nearly_repeat_earlier_picks) {
@@ -76,7 +151,7 @@ TEST_F(ChannelTest, draws_pair_opposite_ends_and_repeat_or_nearly_repeat_earlier
 TEST_F(ChannelTest, a_note_waits_for_the_bytes_sent_before_it) {
     auto game = start();
     game.channel.log_note(0, "first");
-    game.pick(reply_stream, 0, 1, {});
+    pick(game, reply_stream, 0, 1);
     game.channel.log_note(6, "second");
     EXPECT_EQ(notes_up_to(5), Notes{"first"});
     EXPECT_EQ(channel.next_note_position(), 6U);
@@ -88,7 +163,7 @@ TEST_F(ChannelTest, a_long_game_arrives_whole_and_reset_gives_its_memory_back) {
     const Steering steering{.reply_values = std::vector<std::int64_t>(30000, 3)};
     auto game = start(steering);
     for (std::uint64_t i = 0; i < 30000; ++i) {
-        game.pick(reply_stream, 0, 9, {});
+        pick(game, reply_stream, 0, 9);
         game.channel.log_note(i, std::to_string(i));
         if (i % 7 == 0 && i > 0) {
             const Notes notes = notes_up_to(i - 1);
@@ -97,7 +172,7 @@ TEST_F(ChannelTest, a_long_game_arrives_whole_and_reset_gives_its_memory_back) {
         }
     }
     const std::string text(3'000'000, 'x');
-    game.channel.log_test(text);
+    game.channel.log_text(spar::detail::Channel::test_text, text);
     const ChannelReport report = channel.report();
     EXPECT_EQ(values_of(report.picks.replies), steering.reply_values);
     EXPECT_TRUE(report.drawn_test == text + "\n");
@@ -112,9 +187,9 @@ TEST_F(ChannelTest, a_long_game_arrives_whole_and_reset_gives_its_memory_back) {
 
 TEST_F(ChannelTest, a_damaged_log_is_read_as_far_as_it_makes_sense) {
     auto game = start();
-    for (int i = 0; i < 3; ++i) game.pick(case_stream, 1, 5, {});
-    overwrite_word(32 + 4 + 3, 6);       // the second pick's value
-    overwrite_word(32 + 8, UINT64_MAX);  // the third's tag
+    for (int i = 0; i < 3; ++i) pick(game, case_stream, 1, 5 + i);
+    overwrite_word(35 + 4 + 3, 7);       // the second pick's value
+    overwrite_word(35 + 8, UINT64_MAX);  // the third's tag
     for (const int slot : {13, 14, 15}) overwrite_word(slot, UINT64_MAX);
     const ChannelReport report = channel.report();
     EXPECT_EQ(report.picks.case_picks.size(), 1U);
@@ -123,7 +198,7 @@ TEST_F(ChannelTest, a_damaged_log_is_read_as_far_as_it_makes_sense) {
 }
 
 TEST_F(ChannelTest, an_sdk_from_the_future_is_refused) {
-    overwrite_word(12, 2);
+    overwrite_word(12, 3);
     EXPECT_THROW(channel.report(), Error);
 }
 
