@@ -6,6 +6,7 @@
 #include "report/game_facts.hpp"
 #include "report/pages/conversation_page.hpp"
 #include "report/terminal/interaction.hpp"
+#include "results/explanation.hpp"
 
 namespace harness::cli {
 namespace {
@@ -23,12 +24,12 @@ ExitStatus run_show(const Arguments& typed) {
     if (page) {
         const std::string target = *page == "-" ? "/dev/stdout" : *page;
         commands::replay::refuse_to_overwrite(target, {path});
-        write_conversation_page(*transcript, target);
+        write_conversation_page(ExplainedGame(*transcript), target);
         if (*page != "-") errors.paragraph("", "wrote " + *page);
     } else if (arguments.text("format") == "interaction") {
         print_interaction(console, *transcript);
     } else {
-        print_game(console, *transcript, arguments.has("all"));
+        print_game(console, ExplainedGame(*transcript), arguments.has("all"));
         return ExitStatus::ok;
     }
     if (transcript->cut_short()) {

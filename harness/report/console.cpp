@@ -39,14 +39,13 @@ void wipe_progress() {
     if (progress_fd >= 0) write_all(std::exchange(progress_fd, -1), wipe_line, "to the terminal");
 }
 
-// Stack traces and compilers indent with tabs.
+}  // namespace
+
 std::string without_tabs(std::string_view line) {
     std::string spaced;
     for (const char c : line) spaced += c == '\t' ? std::string("    ") : std::string(1, c);
     return spaced;
 }
-
-}  // namespace
 
 Console::Console(int fd)
     : fd_(fd),

@@ -49,6 +49,9 @@ private:
     bool after_text_ = false;
 };
 
+// Stack traces and compilers indent with tabs.
+std::string without_tabs(std::string_view line);
+
 Tone tone_of(VerdictKind kind);
 
 // "file:3: message".

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "report/terminal/answer_view.hpp"
 #include "report/terminal/conversation.hpp"
 #include "text/words.hpp"
 
@@ -19,8 +20,8 @@ void print_game_facts(Console& console, const std::vector<GameFact>& facts) {
 }
 
 // A long test must not crowd the game's opening out of the rows that are shown.
-void print_with_short_tests(Console& console, EventSource& events, const ConversationStyle& style) {
-    constexpr std::size_t most_test_lines = 10;
+void print_rows(Console& console, const ExplainedGame& game, const ConversationStyle& style,
+                std::size_t most_test_lines) {
     ConversationPrinter printer(console, style);
     EventKind kind = EventKind::output;
     std::size_t run = 0;
@@ -30,7 +31,8 @@ void print_with_short_tests(Console& console, EventSource& events, const Convers
         const std::string rest = counted(run - most_test_lines, "more line");
         printer.add({.kind = kind, .data = "... " + rest + "; " + style.fold_hint + " ..."});
     };
-    while (const auto event = events.next()) {
+    const auto events = game.events.read();
+    for (std::size_t number = 0; const auto event = events->next(); ++number) {
         if (event->kind != kind) {
             end_run();
             kind = event->kind;
@@ -38,22 +40,26 @@ void print_with_short_tests(Console& console, EventSource& events, const Convers
             line_goes_on = false;
         }
         if (!std::exchange(line_goes_on, is_cut_for_length(*event))) ++run;
-        if (run <= most_test_lines || !is_test_file(kind)) printer.add(*event);
+        if (run > most_test_lines && is_test_file(kind)) continue;
+        printer.add(*event, mark_on(game.explanation, number));
     }
     end_run();
     printer.finish();
 }
 
-void print_recorded_ending(Console& console, const Transcript& transcript) {
-    if (transcript.cut_short()) console.paragraph("", cut_short_words, Tone::caution);
-    if (!transcript.result()) return console.line("The log has no verdict.");
-    const Verdict& verdict = transcript.result()->verdict;
+void print_recorded_ending(Console& console, const ExplainedGame& game) {
+    if (game.cut_short) console.paragraph("", cut_short_words, Tone::caution);
+    if (!game.result) return console.line("The log has no verdict.");
+    const Verdict& verdict = game.result->verdict;
     console.paragraph(console.paint(verdict.kind) + "  ",
                       verdict.message.empty() ? in_words(verdict.kind) : verdict.message);
-    for (const auto line : split_lines(verdict.detail)) console.line("    " + printable(line));
+    if (game.explanation.parting) print_parting(console, *game.explanation.parting);
+    for (const auto line : split_lines(verdict.detail)) {
+        console.line("    " + printable(without_tabs(line)));
+    }
     if (!verdict.help.empty()) console.paragraph("help: ", verdict.help);
     for (const std::string& warning : verdict.warnings) console.paragraph("warning: ", warning);
-    print_game_facts(console, game_facts(*transcript.result()));
+    print_game_facts(console, game_facts(*game.result));
 }
 
 }  // namespace
@@ -84,19 +90,18 @@ std::vector<GameFact> game_facts(const GameOutcome& result) {
     return facts;
 }
 
-void print_game(Console& console, Transcript& transcript, bool all) {
+void print_game(Console& console, const ExplainedGame& game, bool all) {
     ConversationStyle style{.head = all ? SIZE_MAX : 40,
                             .tail = 40,
                             .longest_line = all ? SIZE_MAX : 400,
-                            .times = transcript.header().timed() && transcript.header().interactive,
+                            .times = game.header.timed() && game.header.interactive,
                             .tests = true,
                             .fold_hint = "--all shows them"};
-    print_game_facts(console, game_facts(transcript.header()));
+    print_game_facts(console, game_facts(game.header));
     console.line();
-    all ? print_conversation(console, transcript, style)
-        : print_with_short_tests(console, transcript, style);
+    print_rows(console, game, style, all ? SIZE_MAX : 10);
     console.line();
-    print_recorded_ending(console, transcript);
+    print_recorded_ending(console, game);
 }
 
 }  // namespace harness::inline report

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "report/console.hpp"
+#include "results/explanation.hpp"
 #include "transcript/transcript.hpp"
 
 namespace harness::inline report {
@@ -22,6 +23,6 @@ inline constexpr std::string_view cut_short_words =
     "the log was cut short, and is shown as far as it goes";
 
 // The whole of `spar show`. Without `all`, a long game's middle and long lines' ends are left out.
-void print_game(Console& console, Transcript& transcript, bool all);
+void print_game(Console& console, const ExplainedGame& game, bool all);
 
 }  // namespace harness::inline report

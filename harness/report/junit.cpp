@@ -2,10 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
 #include <pugixml.hpp>
+#include <set>
 
 #include "os/files.hpp"
 #include "report/console.hpp"
+#include "report/score_sheet.hpp"
 #include "report/wording.hpp"
 
 namespace harness::inline report {
@@ -42,15 +46,61 @@ void add_fault(pugi::xml_node test, const char* element, std::string_view type,
     add_text(fault, text);
 }
 
-void add_run_case(pugi::xml_node suite, const Run& run) {
-    pugi::xml_node test = add_case(suite, run.test.empty() ? "build" : run.test, run.usage.wall_ms);
+void add_property(pugi::xml_node node, std::string_view name, double value) {
+    pugi::xml_node all = node.child("properties");
+    if (all.empty()) all = node.prepend_child("properties");
+    const pugi::xml_node property = all.append_child("property");
+    set_attribute(property, "name", name);
+    set_attribute(property, "value", fmt::format("{}", value));
+}
+
+// As properties for scripts, and as text for the servers that show no properties.
+void add_suite_scores(pugi::xml_node suite, const SolutionScore& scores) {
+    std::string text;
+    const auto add = [&](const std::string& name, double score, std::optional<double> most) {
+        add_property(suite, name, score);
+        text += fmt::format("{}: {:.12g}{}\n", name, score,
+                            most ? fmt::format(" of {:.12g}", *most) : "");
+    };
+    add("score", scores.score, scores.most);
+    if (scores.relative) add("relative score", *scores.relative, 100);
+    for (const GroupScore& group : scores.groups) {
+        add("score of " + group.name, group.score, group.most);
+    }
+    add_text(suite.append_child("system-out"), text);
+}
+
+void add_run_case(pugi::xml_node suite, const std::string& solution, const Run& run) {
+    const std::string name = run.test.empty() ? "build" : solution + " on " + run.test;
+    pugi::xml_node test = add_case(suite, name, run.usage.wall_ms);
     if (!run.source.empty()) set_attribute(test, "file", run.source);
     const std::string_view verdict = name_of(run.verdict.kind);
     if (run.failed()) {
         add_fault(test, run.verdict.kind == VerdictKind::je ? "error" : "failure", verdict,
                   fmt::format("{}: {}", verdict, run.verdict.message), explanation(run));
-    } else if (!run.verdict.accepted()) {
-        add_text(test.append_child("system-out"), verdict_label(run) + "\n" + explanation(run));
+    }
+    if (run.unjudged) set_attribute(test.append_child("skipped"), "message", verdict_label(run));
+    std::string text;
+    if (run.verdict.score) {
+        add_property(test, run.verdict.score_is_fraction ? "score fraction" : "score",
+                     *run.verdict.score);
+        text = "score: " + test_score_in_words(run.verdict) + "\n";
+    }
+    if (!run.failed() && !run.verdict.accepted()) {
+        text += verdict_label(run) + "\n" + explanation(run);
+    }
+    if (!text.empty()) add_text(test.append_child("system-out"), text);
+}
+
+void add_problem_suites(pugi::xml_node root, const Report& report, std::span<const Run> all) {
+    const std::vector<SolutionScore> sheet = score_sheet(report, all);
+    for (const std::span<const Run> runs : by_solution(all)) {
+        const std::string name =
+            (runs[0].problem.empty() ? "" : runs[0].problem + "/") + runs[0].solution;
+        const pugi::xml_node suite = add_suite(root, name);
+        for (const Run& run : runs) add_run_case(suite, name, run);
+        const auto scores = std::ranges::find(sheet, runs[0].solution, &SolutionScore::solution);
+        if (scores != sheet.end()) add_suite_scores(suite, *scores);
     }
 }
 
@@ -71,6 +121,22 @@ void add_outcome_case(pugi::xml_node root, const Report& report) {
     const std::string outcome = outcome_in_words(report);
     add_fault(test, report.status == ExitStatus::solution_failed ? "failure" : "error", outcome,
               fmt::format("spar {}: {}", report.command, outcome), "");
+}
+
+// GitLab keeps only one of the cases that share a name.
+void number_repeated_names(pugi::xml_node root) {
+    std::set<std::string> taken;
+    std::map<std::string, std::size_t> repeats;
+    for (const pugi::xml_node suite : root.children()) {
+        for (const pugi::xml_node test : suite.children("testcase")) {
+            const std::string given = test.attribute("name").value();
+            std::string name = given;
+            while (!taken.insert(name).second) {
+                name = fmt::format("{} ({})", given, ++repeats[given] + 1);
+            }
+            test.attribute("name").set_value(name.c_str());
+        }
+    }
 }
 
 struct CaseCounts {
@@ -119,10 +185,8 @@ void write_junit(const Report& report, const std::filesystem::path& path) {
     pugi::xml_document document;
     const pugi::xml_node root = document.append_child("testsuites");
     set_attribute(root, "name", "spar " + report.command);
-    for (const std::span<const Run> runs : by_solution(report.runs)) {
-        const std::string problem = runs[0].problem.empty() ? "" : runs[0].problem + "/";
-        const pugi::xml_node suite = add_suite(root, problem + runs[0].solution);
-        for (const Run& run : runs) add_run_case(suite, run);
+    for (const std::span<const Run> runs : by_problem(report.runs)) {
+        add_problem_suites(root, report, runs);
     }
     if (!report.findings.empty()) {
         const pugi::xml_node suite = add_suite(root, "checks");
@@ -132,6 +196,7 @@ void write_junit(const Report& report, const std::filesystem::path& path) {
     const bool unexplained =
         report.status != ExitStatus::ok && so_far.failures + so_far.errors == 0;
     if (so_far.tests == 0 || unexplained || report.interrupted) add_outcome_case(root, report);
+    number_repeated_names(root);
 
     for (const pugi::xml_node suite : root.children()) {
         CaseCounts counts;

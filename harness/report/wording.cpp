@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "report/console.hpp"
 
 namespace harness::inline report {
@@ -15,6 +17,7 @@ std::string labelled_line(std::string_view label, std::string_view text) {
 }  // namespace
 
 std::string verdict_label(const Run& run) {
+    if (run.unjudged) return "not judged";
     const bool expected = run.expected && !run.verdict.accepted();
     return std::string(name_of(run.verdict.kind)) + (expected ? ", as expected" : "");
 }
@@ -49,7 +52,7 @@ std::string explanation(const Finding& finding) {
 std::string outcome_in_words(const Report& report) {
     switch (report.status) {
         case ExitStatus::ok:
-            return "passed";
+            return std::ranges::any_of(report.runs, &Run::unjudged) ? "not judged" : "passed";
         case ExitStatus::solution_failed:
             return "failed";
         case ExitStatus::bad_input:

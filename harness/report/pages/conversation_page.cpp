@@ -1,61 +1,40 @@
-// The page is pages/conversation.html with its style, script and data put in. The data is the
-// text of a hidden element, one row to a line, so that no program's words are ever markup or code.
+// The rows are the text of a hidden element, one to a line, so that no program's words are ever
+// markup or code. assets/game.js reads them.
 #include "report/pages/conversation_page.hpp"
 
 #include <fmt/format.h>
 
 #include "os/files.hpp"
-#include "os/folders.hpp"
+#include "os/interrupt.hpp"
 #include "report/game_facts.hpp"
+#include "report/pages/evidence.hpp"
+#include "report/pages/markup.hpp"
 #include "transcript/line_joiner.hpp"
 #include "transcript/turns.hpp"
 
 namespace harness::inline report {
 namespace {
 
-// game.js reads these letters; they are in the order of EventKind.
+// In the order of EventKind.
 constexpr std::string_view page_kind_letters = "iaoesnuxp";
 
-std::string page_text(std::string_view bytes) {
+std::string row_html(const Event& event) {
+    std::string_view bytes = event.data;
     if (bytes.ends_with('\n')) bytes.remove_suffix(1);
-    return html_escaped(printable(bytes));
+    return html_escaped(event.kind == EventKind::stderr_text ? printable(without_tabs(bytes))
+                                                             : printable(bytes));
 }
 
-void write_page_entry(AtomicFile& page, std::string_view key, std::string_view text) {
-    for (const std::string_view line : split_lines(text)) {
-        page.write(fmt::format("#{} {}\n", key, page_text(line)));
-    }
-}
-
-void write_page_facts(AtomicFile& page, const std::vector<GameFact>& facts) {
-    for (const GameFact& fact : facts) {
-        page.write(fmt::format("#fact {} {}\n", page_text(fact.name), page_text(fact.value)));
-    }
-}
-
-void write_page_verdict(AtomicFile& page, const GameOutcome& result) {
-    const Verdict& verdict = result.verdict;
-    write_page_entry(page, "verdict", name_of(verdict.kind));
-    write_page_entry(page, "words", in_words(verdict.kind));
-    write_page_entry(page, "reason", name_of(verdict.reason));
-    write_page_entry(page, "message", verdict.message);
-    write_page_entry(page, "detail", verdict.detail);
-    write_page_entry(page, "help", verdict.help);
-    for (const std::string& warning : verdict.warnings) write_page_entry(page, "warning", warning);
-    if (const auto line = result.mismatch ? result.mismatch->output_line : verdict.line;
-        line != 0) {
-        write_page_entry(page, "wrong_line", std::to_string(line));
-    }
-    write_page_facts(page, game_facts(result));
-}
-
-void write_page_data(AtomicFile& page, Transcript& transcript) {
-    const bool timed = transcript.header().timed() && transcript.header().interactive;
-    write_page_facts(page, game_facts(transcript.header()));
-    if (!transcript.header().interactive) write_page_entry(page, "static", "yes");
+void write_rows(AtomicFile& page, const ExplainedGame& game) {
+    const bool timed = game.header.timed() && game.header.interactive;
+    const Explanation& told = game.explanation;
     TurnCounter turns;
     std::optional<Event> open_row;
-    while (const auto event = transcript.next()) {
+    std::size_t rows = 0;
+    std::string places;
+    const auto events = game.events.read();
+    for (std::size_t number = 0; const auto event = events->next(); ++number) {
+        throw_if_interrupted();
         const auto think_us = turns.see(*event);
         if (!open_row || !same_stream(*open_row, *event)) {
             const std::string lane = event->lane == 0 ? "" : fmt::format("[{}] ", event->lane);
@@ -63,35 +42,63 @@ void write_page_data(AtomicFile& page, Transcript& transcript) {
                                    page_kind_letters.at(static_cast<std::size_t>(event->kind)),
                                    event->side == Side::judge ? 'j' : 's', turns.turn(),
                                    think_us && timed ? *think_us : -1, lane));
+            ++rows;
         }
         open_row = is_cut_for_length(*event) ? event : std::nullopt;
-        page.write(page_text(event->data) + (open_row ? "" : "\n"));
+        page.write(row_html(*event) + (open_row ? "" : "\n"));
+        if (told.mark && number == told.mark->event) places += fmt::format("#mark {}\n", rows - 1);
+        if (number == told.opening) places += fmt::format("#opening {}\n", rows - 1);
+        if (number == told.first_unread) places += fmt::format("#unread {}\n", rows - 1);
     }
-    if (open_row) page.write("\n");
-    if (transcript.cut_short()) write_page_entry(page, "warning", cut_short_words);
-    if (transcript.result()) write_page_verdict(page, *transcript.result());
+    page.write("\n" + places);
+}
+
+std::string subject_of(const TranscriptHeader& header) {
+    const RecordedProgram* solution = header.program("solution");
+    const std::string name =
+        solution == nullptr ? "" : std::filesystem::path(solution->path).filename().string();
+    return name + (name.empty() || header.test.empty() ? "" : " on ") + header.test;
+}
+
+std::string cause_html(const ExplainedGame& game) {
+    const std::string subject = text_html("small", subject_of(game.header));
+    const std::string cut = text_html("p class=warning", game.cut_short ? cut_short_words : "");
+    if (!game.result) {
+        return "<div id=verdict class=badge>log</div><h1>no verdict was recorded " + subject +
+               "</h1>" + cut;
+    }
+    const Verdict& verdict = game.result->verdict;
+    return fmt::format("<div id=verdict class=\"badge {}\">{}</div><h1>{} {}</h1>",
+                       verdict_class(verdict.kind), name_of(verdict.kind), in_words(verdict.kind),
+                       subject) +
+           text_html("p id=message", verdict.message) +
+           element_html("button id=to-mark type=button title=\"Go to this line (L)\"",
+                        marked_line_html(game.explanation));
 }
 
 }  // namespace
 
-void write_conversation_page(Transcript& transcript, const std::filesystem::path& page) {
-    const std::filesystem::path assets = resource("assets");
-    const std::string frame = read_file(assets / "conversation.html");
-    AtomicFile file(page);
-    std::string_view rest = frame;
-    for (auto open = rest.find("{{"); open != rest.npos; open = rest.find("{{")) {
-        const auto close = rest.find("}}", open);
-        const std::string_view slot = rest.substr(open + 2, close - open - 2);
-        file.write(rest.substr(0, open));
-        if (slot == "data") {
-            write_page_data(file, transcript);
-        } else {
-            file.write(read_file(assets / slot));
-        }
-        rest.remove_prefix(close + 2);
+void write_conversation_page(const ExplainedGame& game, const std::filesystem::path& page,
+                             std::string_view report_url) {
+    std::vector<GameFact> facts = game_facts(game.header);
+    if (game.result) {
+        for (GameFact& fact : game_facts(*game.result)) facts.push_back(std::move(fact));
     }
-    file.write(rest);
-    file.commit();
+    const std::string up = fmt::format("<a id=up href=\"{}\">&larr; Report</a>", report_url);
+    write_page(
+        page, "conversation.html",
+        {{"kind", game.header.interactive ? "interactive" : "static"},
+         {"up", report_url.empty() ? "" : up},
+         {"cause", cause_html(game)},
+         {"test", test_html(game.explanation)},
+         {"evidence", game.result ? evidence_html(game.result->verdict, game.explanation) : ""},
+         {"facts", facts_html(facts)}},
+        [&](AtomicFile& file) { write_rows(file, game); });
+}
+
+bool is_conversation_page(const std::filesystem::path& file) {
+    constexpr std::size_t head_bytes = 1024;
+    return read_file(file, head_bytes).find("<title>spar</title>") != std::string::npos;
 }
 
 }  // namespace harness::inline report

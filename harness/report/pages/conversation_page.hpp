@@ -2,11 +2,17 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
-#include "transcript/transcript.hpp"
+#include "results/explanation.hpp"
 
 namespace harness::inline report {
 
-void write_conversation_page(Transcript& transcript, const std::filesystem::path& page);
+// `report_url` leads back to the table that links this page, if there is one.
+void write_conversation_page(const ExplainedGame& game, const std::filesystem::path& page,
+                             std::string_view report_url = {});
+
+// Whether some release of spar wrote this file as a game's page.
+bool is_conversation_page(const std::filesystem::path& file);
 
 }  // namespace harness::inline report

@@ -54,6 +54,11 @@ std::string think_time_text(std::int64_t microseconds) {
     return fmt::format("{:.{}f} s", us / 1e6, us < 1e8 ? 2 : 0);
 }
 
+RowMark mark_on(const Explanation& explanation, std::size_t event) {
+    const std::optional<MarkedLine>& mark = explanation.mark;
+    return mark && mark->event == event ? RowMark{mark->label, mark->blamed} : RowMark{};
+}
+
 ConversationPrinter::ConversationPrinter(Console& console, ConversationStyle style)
     : console_(console), style_(std::move(style)) {}
 
@@ -68,7 +73,7 @@ std::size_t ConversationPrinter::indent(Side side) const {
            (side == Side::judge ? 0 : judge_columns);
 }
 
-void ConversationPrinter::add(const Event& event) {
+void ConversationPrinter::add(const Event& event, RowMark mark) {
     const auto think_us = turns_.see(event);
     if (!shows(event.kind)) return;
     Event clipped = event;
@@ -77,6 +82,7 @@ void ConversationPrinter::add(const Event& event) {
     const bool continues = cut_row_ && same_stream(cut_row_->event.head, event);
     if (continues && cut_row_->bytes_left_out > 0) {
         cut_row_->bytes_left_out += whole.size();
+        if (!mark.label.empty()) cut_row_->mark = mark;
         if (!is_cut_for_length(event)) place_cut_row();
         return;
     }
@@ -88,7 +94,7 @@ void ConversationPrinter::add(const Event& event) {
         if (whole.size() > most) most -= std::string_view("... (+1,000 bytes)").size();
     }
     clipped.data = utf8_prefix(whole, most);
-    Row row{HeldEvent(clipped), whole.size() - clipped.data.size(), turns_.turn(), think_us};
+    Row row{HeldEvent(clipped), whole.size() - clipped.data.size(), turns_.turn(), think_us, mark};
     if (continues) row.event.bytes.insert(0, "(continued) ");
     if (is_cut_for_length(event)) {
         cut_row_ = std::move(row);
@@ -102,33 +108,37 @@ void ConversationPrinter::place_cut_row() {
 }
 
 void ConversationPrinter::place(Row row) {
-    if (printed_ < style_.head) return print(row, false);
+    if (printed_ < style_.head) return print(row);
+    if (!row.mark.label.empty()) {
+        for (Row& earlier : tail_) earlier.mark = {};
+    }
     tail_.push_back(std::move(row));
     // One row more than asked is better than a row that says one is hidden.
-    while (tail_.size() > style_.tail + (folded_ == 0 ? 1 : 0)) {
-        tail_.pop_front();
-        ++folded_;
+    for (; tail_.size() > style_.tail + (folded_ == 0 ? 1 : 0); tail_.pop_front()) {
+        if (tail_.front().mark.label.empty()) {
+            ++folded_;
+        } else {
+            print_fold();
+            print(tail_.front());
+        }
     }
+}
+
+void ConversationPrinter::print_fold() {
+    if (folded_ == 0) return;
+    const std::string what =
+        counted(std::exchange(folded_, 0), printed_ == 0 ? "earlier line" : "line");
+    const std::string hint = style_.fold_hint.empty() ? "" : "; " + style_.fold_hint;
+    print_heading_once();
+    console_.line(std::string(indent(Side::judge), ' ') +
+                  console_.paint(Tone::faint, "... " + what + " folded" + hint + " ..."));
 }
 
 void ConversationPrinter::finish() {
     place_cut_row();
-    if (folded_ > 0) {
-        const std::string what = counted(folded_, printed_ == 0 ? "earlier line" : "line");
-        const std::string hint = style_.fold_hint.empty() ? "" : "; " + style_.fold_hint;
-        print_heading_once();
-        console_.line(std::string(indent(Side::judge), ' ') +
-                      console_.paint(Tone::faint, "... " + what + " folded" + hint + " ..."));
-    }
-    const Row* marked = nullptr;
-    for (const Row& row : tail_) {
-        const Event& event = row.event.head;
-        const bool said = event.kind == EventKind::output || event.kind == EventKind::unflushed;
-        if (said && event.side == style_.marked_side && !style_.mark.empty()) marked = &row;
-    }
-    for (const Row& row : tail_) print(row, &row == marked);
+    print_fold();
+    for (const Row& row : tail_) print(row);
     tail_.clear();
-    folded_ = 0;
 }
 
 void ConversationPrinter::print_heading_once() {
@@ -150,18 +160,20 @@ std::string ConversationPrinter::margin(const Row& row) {
     return console_.paint(Tone::faint, text);
 }
 
-void ConversationPrinter::print(const Row& row, bool marked) {
+void ConversationPrinter::print(const Row& row) {
     print_heading_once();
     ++printed_;
     const Event event = row.event.view();
     const std::string lane = event.lane == 0 ? "" : fmt::format("[{}] ", event.lane);
+    const bool marked = !row.mark.label.empty();
+    const Tone mark_tone = row.mark.blames ? Tone::bad : Tone::caution;
     std::string line =
-        margin(row) + console_.paint(marked ? Tone::bad : conversation_tone(event),
+        margin(row) + console_.paint(marked ? mark_tone : conversation_tone(event),
                                      conversation_text(event, lane + printable(event.data)));
     if (row.bytes_left_out > 0) {
         line += console_.paint(Tone::faint, "... (+" + counted(row.bytes_left_out, "byte") + ")");
     }
-    if (marked) line += console_.paint(Tone::bad, "  <-- " + style_.mark);
+    if (marked) line += console_.paint(mark_tone, fmt::format("  <-- {}", row.mark.label));
     console_.line(line);
 }
 

@@ -6,8 +6,10 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "report/console.hpp"
+#include "results/explanation.hpp"
 #include "transcript/line_joiner.hpp"
 #include "transcript/recording.hpp"
 #include "transcript/turns.hpp"
@@ -22,20 +24,26 @@ struct ConversationStyle {
     std::size_t longest_line = 0;  // in bytes; 0: what fits the console
     bool times = true;
     bool stderr_text = true;
-    bool endings = true;  // EOFs and exits
-    bool tests = false;   // the test and its answer
-    // Put beside the last line of `marked_side`, if that is in the tail: "rejected here".
-    std::string mark;
-    Side marked_side = Side::solution;
+    bool endings = true;    // EOFs and exits
+    bool tests = false;     // the test and its answer
     std::string fold_hint;  // "--all shows them"
 };
+
+// Words beside a line. Its row is never folded, and takes the mark from any row that still waits.
+struct RowMark {
+    std::string_view label;
+    bool blames = true;
+};
+
+// The explanation's mark, if it is on the event of this number.
+RowMark mark_on(const Explanation& explanation, std::size_t event);
 
 class ConversationPrinter {
 public:
     ConversationPrinter(Console& console, ConversationStyle style);
 
     // Takes lines, as an EventSource gives them. Chunks go through a LineJoiner first.
-    void add(const Event& event);
+    void add(const Event& event, RowMark mark = {});
     void finish();
 
 private:
@@ -44,13 +52,15 @@ private:
         std::size_t bytes_left_out = 0;
         std::size_t turn = 0;
         std::optional<std::int64_t> think_us;
+        RowMark mark;
     };
 
     bool shows(EventKind kind) const;
     void place(Row row);
     void place_cut_row();
     void print_heading_once();
-    void print(const Row& row, bool marked);
+    void print_fold();
+    void print(const Row& row);
     std::string margin(const Row& row);
     std::size_t indent(Side side) const;
 

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "report/terminal/answer_view.hpp"
 #include "report/terminal/conversation.hpp"
-#include "report/terminal/excerpt.hpp"
+#include "results/explanation.hpp"
 #include "text/words.hpp"
 #include "transcript/transcript.hpp"
 
@@ -15,6 +16,7 @@ namespace {
 
 constexpr std::size_t failure_label_columns = 14;
 constexpr std::size_t failure_test_rows = 3;
+constexpr std::size_t whole_test_rows = 20;
 constexpr std::size_t failure_stderr_rows = 4;
 constexpr std::size_t failure_message_rows = 4;
 
@@ -60,90 +62,55 @@ void print_cause(Console& console, const std::string& message, std::size_t most_
     for (const std::string& row : rows) console.line("  " + row);
 }
 
-void print_excerpt(Console& console, std::string_view name, const Excerpt& excerpt) {
-    const std::size_t room = console.width() - failure_label_columns;
-    for (const std::string& line : excerpt.lines()) {
-        console.line(failure_label(console, std::exchange(name, "")) +
-                     cut_to(printable(line), room));
+void print_test(Console& console, const Excerpt& test, TestShown shown) {
+    const bool whole =
+        shown == TestShown::whole_if_short && test.is_whole() && test.total() <= whole_test_rows;
+    const std::size_t rows = whole ? test.total() : std::min(test.total(), failure_test_rows);
+    for (std::size_t i = 0; i < rows; ++i) {
+        const std::string line = printable(test.lines()[i].text());
+        console.line(failure_label(console, i == 0 ? "test" : "") +
+                     (whole ? line : cut_to(line, console.width() - failure_label_columns)));
     }
-}
-
-void print_test_excerpt(Console& console, const Excerpt& test) {
-    print_excerpt(console, "test", test);
-    if (test.total() == test.lines().size()) return;
+    if (rows == test.total()) return;
     console.line(failure_label(console, "") +
                  console.paint(Tone::faint, "... " + counted(test.total(), "line") + " in all"));
 }
 
-// What to write beside the solution's last line.
-std::string last_line_mark(const Verdict& verdict) {
-    if (verdict.line != 0) return verdict.kind == VerdictKind::je ? "last line read" : "rejected";
-    switch (verdict.reason) {
-        case Reason::diverged:
-            return "differs";
-        case Reason::unflushed:
-        case Reason::judge_unflushed:
-            return "stuck here";
-        default:
-            return verdict.kind == VerdictKind::je ? "" : "its last line";
+void print_errors(Console& console, const Excerpt& errors) {
+    const std::size_t count = errors.lines().size();
+    const std::size_t first = count - std::min(count, failure_stderr_rows);
+    for (std::size_t i = first; i < count; ++i) {
+        console.line(failure_label(console, i == first ? "stderr" : "") +
+                     cut_to(printable(without_tabs(errors.lines()[i].text())),
+                            console.width() - failure_label_columns));
     }
 }
 
-// Tells the solution's lines that a rejecting judge read from those that it never got to.
-class LinesRead {
-public:
-    explicit LinesRead(const Verdict& verdict)
-        : rejected_(verdict.kind == VerdictKind::wa), last_(verdict.line) {}
-
-    bool is_unread(const Event& event) {
-        if (event.side == Side::judge && event.kind == EventKind::ended) judge_ended_ = true;
-        if (event.kind == EventKind::next_pass) judge_ended_ = false;
-        if (event.side != Side::solution || event.kind != EventKind::output) return false;
-        const bool unread = last_ != 0 ? complete_ >= last_ : rejected_ && judge_ended_;
-        complete_ += event.data.ends_with('\n') ? 1 : 0;
-        return unread;
+void print_last_turns(Console& console, const ExplainedGame& game, std::size_t rows) {
+    ConversationPrinter conversation(
+        console, {.head = 0, .tail = rows, .times = false, .stderr_text = false, .endings = false});
+    const auto events = game.events.read();
+    for (std::size_t number = 0; const auto event = events->next(); ++number) {
+        if (game.explanation.is_unread(*event, number)) continue;
+        conversation.add(*event, mark_on(game.explanation, number));
     }
+    conversation.finish();
+}
 
-private:
-    bool rejected_;
-    std::size_t last_;
-    std::size_t complete_ = 0;
-    bool judge_ended_ = false;
-};
-
-void print_game(Console& console, const Run& run) {
+void print_game(Console& console, const Run& run, TestShown test) {
     const Verdict& verdict = run.verdict;
-    const std::unique_ptr<Transcript> transcript = open_transcript(run.transcript);
-    const bool interactive = transcript->header().interactive;
+    const ExplainedGame game(*open_transcript(run.transcript));
+    const Explanation& told = game.explanation;
     const bool more_follows =
         !verdict.help.empty() || !verdict.detail.empty() || verdict.kind == VerdictKind::rte;
-    ConversationPrinter conversation(
-        console,
-        {.head = 0,
-         .tail = more_follows ? 4U : 7U,
-         .times = false,
-         .stderr_text = false,
-         .endings = false,
-         .mark = last_line_mark(verdict),
-         .marked_side = verdict.reason == Reason::judge_unflushed ? Side::judge : Side::solution});
-    LinesRead read(verdict);
-    AnswerView answers(run.mismatch);
-    Excerpt test(1, failure_test_rows);
-    Excerpt errors = Excerpt::tail(failure_stderr_rows);
-    while (const std::optional<Event> event = transcript->next()) {
-        if (event->kind == EventKind::test_input) test.add(event->data);
-        if (event->kind == EventKind::stderr_text && event->side == Side::solution) {
-            errors.add(event->data);
-        }
-        if (!interactive) {
-            answers.add(*event);
-        } else if (!read.is_unread(*event)) {
-            conversation.add(*event);
-        }
+    print_test(console, told.test, test);
+    if (told.parting) {
+        print_parting(console, *told.parting);
+    } else {
+        print_last_turns(console, game, more_follows ? 4 : 7);
     }
-    print_test_excerpt(console, test);
-    interactive ? conversation.finish() : answers.print(console);
-    if (verdict.detail.empty()) print_excerpt(console, "stderr", errors);
+    if (verdict.kind != VerdictKind::je || verdict.detail.empty())
+        print_errors(console, told.errors);
 }
 
 // Never wrapped, so that it can be copied.
@@ -153,14 +120,14 @@ void print_for_copying(Console& console, std::string_view name, const std::strin
 
 }  // namespace
 
-void print_failure(Console& console, const Run& run) {
+void print_failure(Console& console, const Run& run, TestShown test) {
     const Verdict& verdict = run.verdict;
     print_headline(console, run, false);
     if (verdict.kind != VerdictKind::ce || verdict.detail.empty()) {
         print_cause(console, verdict.message, failure_message_rows);
     }
     try {
-        if (!run.transcript.empty()) print_game(console, run);
+        if (!run.transcript.empty()) print_game(console, run, test);
     } catch (const StreamError&) {
         throw;
     } catch (const Interrupted&) {

@@ -6,7 +6,10 @@
 
 namespace harness::inline report {
 
-void print_failure(Console& console, const Run& run);
+// A search's test is in no file that the user knows, and has been made small to be read.
+enum class TestShown { opening, whole_if_short };
+
+void print_failure(Console& console, const Run& run, TestShown test = TestShown::opening);
 // Where there are too many for that: the verdict, its cause and the transcript's path.
 void print_brief_failure(Console& console, const Run& run);
 

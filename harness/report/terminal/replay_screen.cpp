@@ -23,16 +23,14 @@ void print_replay_detail(Console& console, const std::string& name, const std::s
 }
 
 void print_divergence_context(Console& console, const Recording& game, const Divergence& at) {
-    ConversationStyle style = replay_context_style();
-    style.marked_side = at.side;
-    if (at.got) style.mark = at.expected ? "differs" : "not in the log";
-    ConversationPrinter printer(console, style);
+    const RowMark mark{at.expected ? "differs" : "not in the log"};
+    ConversationPrinter printer(console, replay_context_style());
     const auto events = game.read();
     for (std::size_t lines = 0; lines < at.line;) {
         const auto event = events->next();
         if (!event) break;
-        printer.add(*event);
         const bool said = event->kind == EventKind::output && event->side == at.side;
+        printer.add(*event, said && at.got && lines + 1 == at.line ? mark : RowMark{});
         if (said && event->data.ends_with('\n')) ++lines;
     }
     printer.finish();

@@ -1,45 +1,42 @@
-"""The page that spar show --html writes, driven in headless Chromium."""
+"""The pages of a game and of a report, in real browsers: what is marked, and what can be seen."""
 
-import html
 import json
-import os
 import re
-import shutil
-import subprocess
 
+import browsers
 import pytest
+from browsers import DESKTOP, PHONE
 from guessing_game import LOGS, write_transcript
+from lost_games import CRASH, SAME_WORDS, against_sdk_judge, one_line_in_pieces, one_wrong_number
+from small_problems import ALWAYS_RIGHT, DOUBLE, SDK_JUDGE, static_problem
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync --window-size=1200,800 --dump-dom""".split()
-
-DRIVER = """<script>
-const all = (selector) => [...document.querySelectorAll(selector)];
-const text = (selector) => document.querySelector(selector).textContent;
-const press = (...keys) => keys.forEach((key) =>
-  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})));
-const type = (words) => {
-  document.activeElement.value = words;
-  document.activeElement.dispatchEvent(new Event("input"));
-};
-const seen = {};
-try { STEPS } catch (error) { seen.error = String(error); }
-document.body.replaceChildren("SEEN" + JSON.stringify(seen) + "SEEN");
-</script></body>"""
+browser = browsers.browser
+at_both_widths = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+DOUBLER = "for _ in range(3): print(2 * int(input()), flush=True)"
+PAPER = "getComputedStyle(document.body).backgroundColor"
 
 
-def drive(spar, log, steps):
-    """Opens the log's page, runs the steps, and gives what they put in `seen`."""
+def show(spar, browser, log, size=DESKTOP):
     spar("show", log, "--html", "page.html", status=0)
-    page = spar.folder / "page.html"
-    page.write_text(page.read_text().replace("</body>", DRIVER.replace("STEPS", steps)))
-    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-    command = [CHROMIUM, *FLAGS, *as_root, f"--user-data-dir={spar.folder}/profile", page.as_uri()]
-    dom = subprocess.run(command, capture_output=True, text=True, timeout=600, check=True).stdout
-    return json.loads(html.unescape(re.search("SEEN(.*)SEEN", dom)[1]))
+    browser.open(spar.folder / "page.html", size)
+    assert browser.value("document.documentElement.scrollWidth <= innerWidth")
+
+
+def show_run(spar, browser, run, verdict, size=DESKTOP):
+    [played] = spar.json(*run)["runs"]
+    assert played["verdict"] == verdict
+    show(spar, browser, played["transcript"], size)
+
+
+def show_events(spar, browser, events, size=DESKTOP, **result):
+    show(spar, browser, write_transcript(spar, "log", events, result), size)
+
+
+def open_report(spar, browser, command, status, size=DESKTOP):
+    shown = spar(*command, "--html", "r.html", status=status).stdout
+    browser.open(spar.folder / "r.html", size)
+    assert browser.value("document.documentElement.scrollWidth <= innerWidth")
+    return shown
 
 
 def test_the_page_refers_to_nothing_outside_itself(spar):
@@ -48,8 +45,54 @@ def test_the_page_refers_to_nothing_outside_itself(spar):
     assert not re.search(r"https?:|src=|href=|url\(|@import", page)
 
 
-@needs_chromium
-def test_verdict_stepping_bars_search_and_theme(spar):
+def test_nothing_is_blamed_in_a_won_game_or_for_a_judge_error(spar, browser):
+    show_run(spar, browser, against_sdk_judge(spar, DOUBLER), "AC")
+    assert browser.texts(".marked, .marked-line") == []
+    assert browser.seen(".chosen .words") == ["1"]
+    failing = SDK_JUDGE.format(assumption="").replace("judge.accept()", "judge.fail('my fault')")
+    show_run(spar, browser, against_sdk_judge(spar, DOUBLER, failing), "JE")
+    assert browser.texts(".blamed") == [] and "my fault" in browser.seen("#message")[0]
+
+
+@at_both_widths
+def test_the_wrong_piece_of_a_line_is_marked(spar, browser, size):
+    show_run(spar, browser, one_line_in_pieces(spar), "WA", size)
+    assert browser.seen(".row.blamed.chosen .words") == ["7 "]
+    assert browser.seen(".row .why") == ["rejected"]
+
+
+@pytest.mark.parametrize("checker", [None, SAME_WORDS], ids=["compared", "checked"])
+@pytest.mark.parametrize("between", ["\n", " "], ids=["lines", "one line"])
+def test_expected_is_beside_received_at_the_difference(spar, browser, checker, between):
+    show_run(spar, browser, one_wrong_number(spar, 1000, between, checker), "WA")
+    for size in DESKTOP, PHONE:
+        browser.open(spar.folder / "page.html", size)
+        assert browser.seen(".parting mark") == ["990", "-990"]
+        assert browser.seen(".test pre")[0] == "the input\n"
+        assert browser.seen(".row.chosen mark") == ["-990"]
+
+
+@at_both_widths
+def test_a_crash_opens_on_its_traceback(spar, browser, size):
+    show_run(spar, browser, against_sdk_judge(spar, CRASH), "RTE", size)
+    assert browser.texts(".chosen .words")[0].startswith("ZeroDivisionError")
+    assert "\n    return number // 0\n" in browser.seen(".errors pre")[0]
+    assert browser.value("new Set(all('.stderr .words').map((one) => one.offsetLeft)).size") == 1
+    assert browser.texts(".blamed") == []
+
+
+def test_a_phone_shows_the_cause_and_the_losing_line_at_once(spar, browser):
+    number = "1" * 19
+    talk = [{"us": 9, side: f"{number}\n"} for _ in range(99) for side in ("judge", "solution")]
+    events = [{"input": "1 2\n" * 50}, *talk, {"us": 9, "solution": f"? {number} 7\n"}]
+    result = {"verdict": "WA", "reason": "rejected", "message": "far too large " * 9, "line": 100}
+    programs = [{"role": "solution", "path": "long/" * 20 + "long-" * 9 + "name.py"}]
+    show(spar, browser, write_transcript(spar, "log", events, result, programs=programs), PHONE)
+    assert browser.seen("#message") and browser.seen(".row.blamed .words") == [f"? {number} 7"]
+    assert browser.value("all('.words').every((one) => one.scrollWidth <= one.clientWidth)")
+
+
+def test_stepping_redraws_the_bars(spar, browser):
     events = [
         {"us": 10, "judge": "5 2 10\n"},
         {"note": "piles 5 2 10"},
@@ -58,53 +101,175 @@ def test_verdict_stepping_bars_search_and_theme(spar):
         {"note": "piles 5 20 10"},
         {"us": 2030, "solution": "0\n"},
     ]
-    result = {"verdict": "WA", "reason": "rejected", "message": "y = 0", "line": 2}
-    steps = """
-        const bars = () => all("#notes .bar").map((bar) => bar.style.width);
-        seen.top = [text("#verdict"), text("#message"), text(".blamed.chosen .text")];
-        seen.last = bars();
-        press("ArrowLeft", "ArrowLeft");
-        seen.first = bars();
-        press("Home", "ArrowDown", "j");
-        seen.stepped = text("#line");
-        press("/"); type("PILES"); press("Enter");
-        seen.found = [text("#found"), text("#line"), all("#rows mark").length];
-        const paper = () => getComputedStyle(document.body).backgroundColor;
-        const before = paper();
-        press("Escape", "t");
-        seen.themed = paper() !== before;
-        seen.slowest = text("#totals").includes("slowest 2.00 ms, in turn 1");
-    """
-    assert drive(spar, write_transcript(spar, "t", events, result), steps) == {
-        "top": ["WA", "y = 0", "0"],
-        "last": ["25%", "100%", "50%"],
-        "first": ["50%", "20%", "100%"],
-        "stepped": "18",
-        "found": ["1 of 2 matches", "piles 5 2 10", 2],
-        "themed": True,
-        "slowest": True,
-    }
+    show_events(spar, browser, events, verdict="WA", reason="rejected", line=2)
+    bars = "all('#notes .bar').map((bar) => bar.style.width)"
+    assert browser.value(bars) == ["25%", "100%", "50%"]
+    browser.press("ArrowLeft", "ArrowLeft")
+    assert browser.value(bars) == ["50%", "20%", "100%"]
+    browser.press("Home", "ArrowDown", "j")
+    assert browser.seen(".chosen .words") == ["18"]
+    assert "slowest 2.00 ms, in turn 1" in browser.texts("#totals")[0]
 
 
-@needs_chromium
-def test_program_output_stays_text(spar):
-    evil = "</div></script><img onerror=\"window.ran=1\" src=x> &amp; {{data}} <!--"
-    result = {"verdict": "WA", "reason": "rejected", "message": evil}
-    events = [{"note": evil + " 1"}, {"solution": evil + "\n"}]
-    steps = """seen.all = [text("#message"), text("#line"), all("img").length, "ran" in window];"""
-    log = write_transcript(spar, "t", events, result, test=evil)
-    assert drive(spar, log, steps) == {"all": [evil, evil, 0, False]}
+@at_both_widths
+def test_search_finds_whole_numbers_wherever_they_are(spar, browser, size):
+    lines = ["1099 0.9", "9", "1 " * 30000 + "9 2 9", "99"]
+    show_events(spar, browser, [{"solution": line + "\n"} for line in lines], size)
+    browser.press("/", "9")
+    assert browser.seen("#found") == ["1 of 3"] and browser.seen(".chosen .words") == ["9"]
+    browser.press("n")
+    assert browser.value("all('#search')[0].value") == "9" and browser.seen("#found") == ["2 of 3"]
+    assert browser.seen("mark.current") == ["9", "9"]  # in its row, and in the whole line
+    browser.click("#next-match")
+    assert browser.seen("#found") == ["3 of 3"]
+    browser.press("n", "N", "N")
+    browser.click("#previous-match")
+    assert browser.seen("#found") == ["1 of 3"]
 
 
-@needs_chromium
-def test_200000_lines_make_only_a_screenful_of_elements(spar):
-    log = spar.write("log", "".join(f">q{i}\n<a{i}\n" for i in range(100000)).encode())
-    steps = """
-        press("End");
-        seen.end = [text("#position"), text(".chosen .text")];
-        press("/"); type("q54321");
-        seen.found = text(".chosen .text");
-        seen.few = all("*").length < 500;
-    """
-    expected = {"end": ["200,000 of 200,000", "a99999"], "found": "q54321", "few": True}
-    assert drive(spar, log, steps) == expected
+def test_a_word_is_searched_in_any_case_and_may_hold_an_n(spar, browser):
+    show_events(spar, browser, [{"judge": f"{word}\n"} for word in ("yes", "NO", "no", "No")])
+    browser.press("/", "n", "o", "Enter", "n")
+    assert browser.seen(".chosen .words") == ["No"]
+
+
+def test_program_output_stays_text(spar, browser):
+    evil = '</div></script><img onerror="ran=1" src=x>&amp;{{body}}<!--'
+    events = [{"input": evil}, {"note": evil + " 1 2 (tree of 2)"}, {"solution": evil + "\n"}]
+    result = {"verdict": "WA", "reason": "rejected", "message": evil, "detail": evil, "help": evil}
+    show(spar, browser, write_transcript(spar, "log", events, result, test=evil))
+    places = "#message, h1 small, .detail pre, .help, .test pre, .picture h4"
+    assert [evil in text for text in browser.texts(places)] == [True] * 6
+    assert browser.value("[all('img').length, all('script').length]") == [0, 2]
+
+
+def test_200000_lines_make_only_a_screenful_of_elements(spar, browser):
+    show(spar, browser, spar.write("log", "".join(f">q{i}\n<a{i}\n" for i in range(100000))))
+    browser.press("End")
+    assert browser.seen("#position, .chosen .words") == ["200,000 of 200,000", "a99999"]
+    browser.press("/", *"q54321")
+    assert browser.seen(".chosen .words") == ["q54321"] and browser.value("all('*').length") < 500
+
+
+def shape_note(name, values, tag):
+    return {"note": f"{name} {' '.join(map(str, values))} ({tag})"}
+
+
+@at_both_widths
+def test_a_tree_hangs_from_its_root_and_shows_the_query(spar, browser, size):
+    tree = shape_note("edge", [1, 2, 1, 3, 3, 4, 3, 5], "tree of 5")
+    show_events(spar, browser, [{"judge": "5\n"}, tree, {"solution": "? 2 5\n"}], size)
+    levels = browser.value("all('.vertex circle').map((one) => one.cy.baseVal.value)")
+    assert levels[0] < levels[1] == levels[2] < levels[3] == levels[4]
+    browser.press("End")
+    assert browser.texts(".vertex.named") == ["2", "5"] and browser.texts("#notes .bar") == []
+
+
+@pytest.mark.parametrize(
+    "tag, edges",
+    [
+        ("tree of 200", [(v - 1, v) for v in range(2, 201)]),
+        ("tree of 200", [(1, v) for v in range(2, 201)]),
+        ("tree of 3000", [(v // 2, v) for v in range(2, 3001)]),
+        ("digraph of 100", [(v, v + d) for v in range(1, 90) for d in (1, 10) if v % 10]),
+        ("weighted graph of 5", [(1, 2, 7), (2, 1, 8), (3, 3, 9)]),
+        ("graph of 1", []),
+    ],
+    ids=["path", "star", "large", "lattice", "loops", "lone"],
+)
+def test_every_vertex_gets_a_place_of_its_own(spar, browser, tag, edges):
+    show_events(spar, browser, [shape_note("e", [end for edge in edges for end in edge], tag)])
+    frame = browser.value("box('.shape svg')")
+    centres = browser.value("all('circle').map((c) => [c.cx.baseVal.value, c.cy.baseVal.value])")
+    assert len(set(map(tuple, centres))) == int(tag.split()[-1])
+    assert all(0 < x < frame["width"] and 0 < y < frame["height"] <= 301 for x, y in centres)
+    assert browser.texts(".weight text") == [str(edge[2]) for edge in edges if len(edge) == 3]
+
+
+def test_a_permutation_and_a_grid_are_drawn_as_of_the_chosen_step(spar, browser):
+    def state(order, rows):
+        return [shape_note("p", order, "permutation of 3"), shape_note("m", rows, "grid of 2 by 3")]
+
+    events = [{"judge": "3\n"}, *state([3, 1, 2], ["S.#", "..."]), {"solution": "swap\n"}]
+    events += [*state([1, 3, 2], [".S#", "..."]), shape_note("bad", [1, 9], "tree of 2")]
+    show_events(spar, browser, events)
+    start = "Math.floor((box('.cells text').x - box('.cells').x) * 3 / box('.cells').width)"
+    assert browser.seen(".slots b") == ["3", "1", "2"] and browser.value(start) == 0
+    browser.click("#next-turn")
+    assert browser.seen(".slots .changed b") == ["1", "3"] and browser.value(start) == 1
+    assert len(browser.texts(".shape")) == 2 and browser.texts("#notes .bar")
+
+
+@at_both_widths
+def test_a_search_leads_to_the_shrunk_test_and_the_losing_line(spar, browser, size):
+    against_sdk_judge(spar, "for _ in range(3): print(min(2 * int(input()), 100), flush=True)")
+    stress = ["stress", "a.py", "--interactor", "judge.py", "--seed", 1]
+    open_report(spar, browser, stress, 1, size)
+    assert browser.seen(".test pre") == ["49\n"] and browser.seen(".marked-line code") == ["100"]
+    browser.follow(".fault h3 a")
+    assert browser.seen("#message, .test pre") == ["not the double of 51", "49\n"]
+    browser.press("Home")
+    browser.click("#to-mark")
+    assert browser.seen(".row.blamed.chosen .words") == ["100"]
+
+
+def large_table(spar):
+    """The merged report of 30 solutions on 60 tests; the last solution fails the last test."""
+    report = spar.json(*static_problem(spar, [1, "2 wrong"]))
+    passed, failed = report["runs"]
+    report["runs"] = [
+        {
+            **(failed if order == 1799 else passed),
+            "solution": f"time_limit_exceeded/a_rather_long_name_{order // 60}.cpp",
+            "test": f"secret/case-{order % 60}",
+            "order": order,
+        }
+        for order in range(1800)
+    ]
+    return ["merge", spar.write("r.json", json.dumps(report))]
+
+
+@at_both_widths
+def test_a_large_table_keeps_both_kinds_of_name_in_view(spar, browser, size):
+    open_report(spar, browser, large_table(spar), 1, size)
+    assert "AC" in browser.seen(".cell")
+    browser.value("all('.cell.bad')[0].scrollIntoView({block: 'end', inline: 'end'})")
+    for _ in range(2):
+        assert "secret/case-59" in browser.seen(".name span") and browser.seen(".cell.bad")
+        assert browser.seen(".runs tbody th")[-1].endswith("name_29.cpp")
+        assert min(browser.value("[box('.cell.bad').width, box('.cell.bad').height]")) >= 24
+        browser.follow(".cell.bad")
+        assert browser.seen("#verdict") == ["WA"]
+        browser.follow("#up")
+
+
+def test_verify_marks_a_wrong_solution_that_passes(spar, browser):
+    static_problem(spar, [1, "2 wrong"])
+    (spar.folder / "a.c").unlink()
+    spar.write("spar.yaml", "version: 1\ntests: t\n")
+    spar.write("solutions/accepted/right.c", ALWAYS_RIGHT)
+    spar.write("solutions/wrong_answer/lucky.c", ALWAYS_RIGHT)
+    spar.write("solutions/wrong_answer/wrong.c", DOUBLE)
+    open_report(spar, browser, ["verify"], 1, PHONE)
+    assert browser.seen(".runs td:nth-child(2)") == ["AC", "AC, not as expected", "WA, as expected"]
+    assert browser.seen(".runs td.bad") == ["AC, not as expected"]
+    assert browser.seen(".cell") == ["AC"] * 5 + ["WA"]
+
+
+def test_the_theme_is_kept_and_the_focus_is_shown(spar, browser):
+    open_report(spar, browser, static_problem(spar, ["1 wrong"]), 1)
+    before = browser.value(PAPER)
+    browser.click("#theme")
+    chosen = browser.value(PAPER)
+    browser.follow(".cell")
+    assert browser.value(PAPER) == chosen != before
+    focused = []
+    while "scroller" not in focused:
+        browser.press("Tab")
+        rings = "all(':focus, #conversation').map((one) => getComputedStyle(one).outlineStyle)"
+        assert "solid" in browser.value(rings) and len(focused) < 20
+        focused.append(browser.value("document.activeElement.id"))
+    browser.press("t")
+    browser.follow("#up")
+    browser.open(spar.folder / "r.html")
+    assert browser.value(PAPER) == before

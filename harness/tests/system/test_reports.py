@@ -58,7 +58,7 @@ def test_junit_counts_and_explains_whatever_the_bytes(spar):
     assert [root.get(count) for count in ("tests", "failures", "errors")] == ["4", "2", "0"]
     assert [suite.get("name") for suite in root] == ["a.c", "b.c"]
     passed, failed = root[0]
-    assert len(passed) == 0 and failed.get("name") == "2"
+    assert len(passed) == 0 and failed.get("name") == "a.c on 2"
     assert failed.find("failure").get("type") == "WA"
     assert "<script>&]]>" in failed.find("failure").text
     assert "transcript: .spar/a-2.jsonl" in failed.find("failure").text
@@ -98,9 +98,30 @@ def test_there_are_no_annotations_elsewhere(spar):
 def test_the_page_links_each_failure_and_keeps_text_as_text(spar):
     spar(*rejected_with(spar, ODD_BYTES), "--html", "site/the #1.html", status=1)
     page = (spar.folder / "site/the #1.html").read_text()
-    assert "<script" not in page and "&#60;script&#62;" in page
+    assert "<script>&" not in page and "&#60;script&#62;&#38;" in page
     [link] = set(re.findall(r'href="([^"]*)"', page))
     assert "#" not in link and (spar.folder / "site" / unquote(link)).is_file()
+
+
+def test_a_former_reports_game_pages_are_removed_and_nothing_else(spar):
+    games = spar.folder / "r-games"
+    spar(*static_problem(spar, ["1 wrong", "2 wrong"]), "--html", "r.html", status=1)
+    own = spar.write("r-games/3-mine.html", "<title>mine</title>")
+    spar(*static_problem(spar, ["1 wrong", 2]), "--html", "r.html", status=1)
+    assert sorted(page.name for page in games.iterdir()) == ["1-a-1.html", own.name]
+    own.unlink()
+    spar(*static_problem(spar, [1, 2]), "--html", "r.html", status=0)
+    assert not games.exists()
+
+
+def test_junit_never_repeats_a_name(spar):
+    spar.write("b.c", ALWAYS_RIGHT)
+    report = spar.json(*static_problem(spar, [1]), "b.c")
+    finding = {"level": "warning", "problem": "", "message": "odd"}
+    report["findings"] = [{**finding, "subject": name} for name in ("x", "x", "x (2)", "a.c on 1")]
+    spar("merge", spar.write("r.json", json.dumps(report)), "--junit", "r.xml", status=0)
+    names = [case.get("name") for case in ElementTree.parse(spar.folder / "r.xml").iter("testcase")]
+    assert names == ["a.c on 1", "b.c on 1", "x", "x (2)", "x (2) (2)", "a.c on 1 (2)"]
 
 
 def test_ci_fails_only_what_verify_did_not_expect(spar):

@@ -20,7 +20,7 @@ def test_a_version_1_transcript_shows_turns_times_notes_and_stderr(spar):
         ["note:", "piles", "5", "2", "6"],
         ["1", "14", "ms", ">", "First"],
         ["stderr:", r"caf\xe9", r"\x1b[31m"],
-        [">", "0"],
+        [">", "0", "<--", "rejected"],
     ]
     assert "WA y = 0 is outside 1..1000000000000".split() in rows
 

@@ -1,85 +1,88 @@
-// The verdict, the list and the keys. Only the rows in view exist as elements.
+// The list and the keys. Only the rows in view exist as elements. What went wrong is not decided
+// here: the page comes with it.
 
 const ROW_HEIGHT = 28;
 const TALLEST_LIST = 8e6; // browsers refuse elements much taller, so longer lists are scaled
-const LONGEST_SHOWN = 300;
+const LONGEST_LINE_SHOWN = 20000;
 const LABELS = {
   test: "test", answer: "answer", stderr: "stderr", note: "note", unflushed: "never flushed",
   eof: "closed its output", pass: "next pass: the solution starts again",
 };
 
-const game = readGame(byId("data").textContent);
+const { rows, places } = readGame(byId("data").textContent);
 byId("data").remove();
-const { rows } = game;
+const isStatic = document.body.classList.contains("static");
+const markedLine = document.querySelector(".marked-line");
 const noteSeries = findNoteSeries(rows);
 const plot = new ThinkPlot(byId("plot"), rows);
 const scroller = byId("scroller");
-const blame = findBlame();
-const view = { chosen: 0, top: 0, scrolledTo: 0, pattern: null, matches: [] };
+const view = { chosen: places.opening, top: 0, scrolledTo: 0, search: new Search(rows, "") };
+const isSolutionLine = (row) => row.kind === "output" && row.side === "solution";
 
-// The row that the verdict is about, and what to say beside it.
-function findBlame() {
-  const said = (row) => row.kind === "output" && row.side === "solution";
-  const reason = game.about("reason");
-  if (game.about("wrong_line")) {
-    let left = Number(game.about("wrong_line"));
-    const index = rows.findIndex((row) => said(row) && --left === 0);
-    return { index, label: reason === "diverged" ? "differs" : "rejected" };
-  }
-  if (reason === "unflushed") {
-    return { index: rows.findIndex((row) => row.kind === "unflushed"), label: LABELS.unflushed };
-  }
-  if (["rejected", "presentation", "diverged"].includes(reason) && !game.about("static")) {
-    return { index: rows.findLastIndex(said), label: "last line sent" };
-  }
-  return { index: -1 };
+// A static test has no turns, so its files' lines are numbered instead.
+function numberRows() {
+  const counts = { test: 0, answer: 0, output: 0 };
+  let most = 0;
+  rows.forEach((row, index) => {
+    if (row.kind === "pass") counts.test = counts.output = 0;
+    if (isStatic && row.kind in counts) row.number = ++counts[row.kind];
+    if (!isStatic && row.turn !== (rows[index - 1]?.turn ?? 0)) row.number = row.turn;
+    most = Math.max(most, row.number ?? 0);
+  });
+  document.body.style.setProperty("--turn-digits", `${most}`.length);
 }
 
-function showVerdict() {
-  const verdict = game.about("verdict");
-  byId("verdict").textContent = verdict || "log";
-  byId("verdict").className = verdict === "AC" ? "good" : verdict ? "bad" : "other";
-  byId("words").textContent = game.about("words") || "no verdict was recorded";
-  for (const key of ["message", "detail", "help", "warning"]) {
-    byId(key).textContent = game.about(key);
-  }
-  const facts = game.facts.map((fact) => /^(\S*) (.*)$/s.exec(fact).slice(1));
-  byId("facts").append(...facts.map(([name, value]) =>
-    element("div", "", element("dt", "", name), element("dd", "", value))));
-  const named = facts.filter(([name]) => name === "solution" || name === "test");
-  document.title = [verdict, ...named.map(([, value]) => value.split("/").pop()), "spar"]
-    .filter(Boolean).join(" · ");
+function labelsOf(index) {
+  const row = rows[index];
+  const own = isStatic && row.kind === "output" ? "output" : LABELS[row.kind];
+  const unread = index >= places.unread && isSolutionLine(row) ? "not read" : "";
+  return {
+    kind: row.kind === "ended" ? row.text : own ?? unread,
+    why: index === places.mark ? markedLine.querySelector("b").textContent : "",
+  };
 }
 
-function withMatchesMarked(text) {
-  if (!view.pattern) return [text];
-  const parts = text.split(view.pattern, 2000);
-  const rest = text.slice(parts.join("").length);
-  return [...parts.map((part, i) => (i % 2 ? element("mark", "", part) : part)), rest];
+// How many characters fit in a row beside its labels.
+function roomIn(index) {
+  const { kind, why } = labelsOf(index);
+  const labels = [kind, why].filter(Boolean).reduce((sum, text) => sum + text.length + 1, 0);
+  return Math.max(8, view.columns - labels - 2);
+}
+
+function wordsOf(index) {
+  const { text } = rows[index];
+  const room = roomIn(index);
+  const focused = index === places.mark && markedLine.querySelector("mark");
+  if (!focused || view.search.pattern) return view.search.excerpt(text, index, room);
+  // The marked line comes cut around its difference, which a narrow row must not lose.
+  const [before, after] = [focused.previousSibling, focused.nextSibling].map((node) => node?.data ?? "");
+  const side = Math.max(0, room - focused.textContent.length - 2) >> 1;
+  return [
+    before.length > side ? `…${before.slice(before.length - side).replace(/^\S+ /, " ")}` : before,
+    focused.cloneNode(true),
+    after.length > side ? `${after.slice(0, side).replace(/ \S+$/, " ")}…` : after,
+  ];
 }
 
 function rowElement(index) {
   const row = rows[index];
-  const blamed = index === blame.index;
+  const { kind, why } = labelsOf(index);
   const said = row.kind === "output" || row.kind === "unflushed";
-  const words = row.kind === "ended" ? row.text : LABELS[row.kind];
-  const parts = [];
+  const right = row.side === "solution" && row.kind !== "stderr" && !isStatic;
+  const parts = kind ? [element("span", "label", kind)] : [];
   if (said || (row.text !== "" && row.kind !== "ended")) {
-    parts.push(element("span", "text", ...withMatchesMarked(row.text.slice(0, LONGEST_SHOWN))));
+    parts.push(element("span", "words", ...wordsOf(index)));
   }
-  if (blamed || words) {
-    const label = element("span", "label", blamed ? blame.label : words);
-    if (said && row.side === "judge") parts.push(label);
-    else parts.unshift(label);
-  }
+  if (why) parts.splice(right ? 0 : parts.length, 0, element("span", "label why", why));
   const made = element("div", `row from-${row.side}`,
-    element("span", "turn", row.turn !== (rows[index - 1]?.turn ?? 0) ? `${row.turn}` : ""),
+    element("span", "turn", `${row.number ?? ""}`),
     element("span", "think", row.think >= 0 ? timeText(row.think) : ""),
     element("span", "sides", ...parts));
-  made.classList.toggle("said", said);
-  made.classList.toggle("new-pass", row.kind === "pass");
-  made.classList.toggle("blamed", blamed);
-  made.classList.toggle("chosen", index === view.chosen);
+  const states = {
+    said, right, stderr: row.kind === "stderr", pass: row.kind === "pass", unread: kind === "not read",
+    marked: why, blamed: why && markedLine.classList.contains("blamed"), chosen: index === view.chosen,
+  };
+  made.classList.add(...Object.keys(states).filter((name) => states[name]));
   made.dataset.index = index;
   return made;
 }
@@ -107,58 +110,70 @@ function scrollToChosen() {
   view.scrolledTo = scroller.scrollTop;
 }
 
+// Under the list, when the chosen row is too long for it. A static test's marked line is above.
+function showWholeLine() {
+  const { text, kind } = rows[view.chosen];
+  const line = byId("line");
+  const shownAbove = isStatic && view.chosen === places.mark && !view.search.pattern;
+  line.hidden = shownAbove || kind === "ended" || text.length <= roomIn(view.chosen);
+  line.replaceChildren(...view.search.excerpt(text, view.chosen, LONGEST_LINE_SHOWN));
+  line.scrollTop = (line.querySelector(".current")?.offsetTop ?? 0) - ROW_HEIGHT;
+}
+
+function showNotes() {
+  const { turn } = rows[view.chosen];
+  const latest = rows.findLast((row, index) => index <= view.chosen && isSolutionLine(row));
+  const enlarged = byId("notes-panel").classList.contains("enlarged");
+  const stage = {
+    width: byId("notes").clientWidth,
+    height: enlarged ? innerHeight - 140 : 300,
+    numbers: (latest?.text.split(/\s+/) ?? []).filter((word) => /^\d+$/.test(word)).map(Number),
+  };
+  // The notes that open a game may follow its first line.
+  const upTo = turn === 0 ? endOfTurn(0) : view.chosen;
+  byId("notes-turn").textContent = `in turn ${withCommas(turn)}`;
+  byId("notes").replaceChildren(...drawNotes(rows, noteSeries, upTo, stage));
+}
+
 function choose(index) {
   if (rows.length === 0) return;
   view.chosen = Math.max(0, Math.min(rows.length - 1, index));
-  const row = rows[view.chosen];
+  const character = byId("ruler").getBoundingClientRect().width / byId("ruler").textContent.length;
+  view.columns = Math.floor(document.querySelector("#heading .sides").clientWidth / character);
+  byId("position").textContent = `${withCommas(view.chosen + 1)} of ${withCommas(rows.length)}`;
+  byId("found").textContent = view.search.status(view.chosen);
+  showWholeLine();
   scrollToChosen();
   drawRows();
-  byId("position").textContent = `${withCommas(view.chosen + 1)} of ${withCommas(rows.length)}`;
-  byId("line-title").textContent =
-    [`Turn ${withCommas(row.turn)}`, row.side, LABELS[row.kind]].filter(Boolean).join(" · ");
-  byId("line").replaceChildren(...withMatchesMarked(row.text));
-  byId("notes").replaceChildren(...drawNotes(rows, noteSeries, view.chosen));
-  if (plot.slowest >= 0) plot.draw(row.turn);
-  showFound();
+  if (noteSeries.length > 0) showNotes();
+  if (plot.slowest >= 0) plot.draw(rows[view.chosen].turn);
 }
+
+const endOfTurn = (turn) => countWhile(rows, (row) => row.turn <= turn) - 1;
 
 // To the end of a turn, where the notes show what it led to.
 function stepTurn(by) {
-  const endOf = (turn) => countWhile(rows, (row) => row.turn <= turn) - 1;
   const turn = rows[view.chosen]?.turn;
-  choose(by > 0 && view.chosen < endOf(turn) ? endOf(turn) : endOf(turn + by));
+  const unfinished = turn > 0 && view.chosen < endOfTurn(turn);
+  choose(by > 0 && unfinished ? endOfTurn(turn) : endOfTurn(turn + by));
 }
 
-function showFound() {
-  const { matches } = view;
-  const at = countWhile(matches, (index) => index < view.chosen);
-  const place = matches[at] === view.chosen ? `${withCommas(at + 1)} of ` : "";
-  const count = `${withCommas(matches.length)} ${matches.length === 1 ? "match" : "matches"}`;
-  byId("found").textContent = view.pattern ? place + count : "";
-}
-
-// To the nearest match that is `by` or more rows away, wrapping around.
-function stepMatch(by) {
-  const { matches } = view;
-  if (matches.length === 0) return choose(view.chosen);
-  const at = countWhile(matches, (index) => index < view.chosen + Math.max(by, 0));
-  return choose(matches.at(by < 0 ? at - 1 : at % matches.length));
-}
+const stepMatch = (by) => choose(view.search.step(view.chosen, by));
 
 function search(text) {
-  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  view.pattern = text ? new RegExp(`(${literal})`, "i") : null;
-  view.matches = [];
-  if (text) rows.forEach((row, index) => view.pattern.test(row.text) && view.matches.push(index));
+  view.search = new Search(rows, text);
+  byId("matches").hidden = text === "";
+  byId("next-match").disabled = byId("previous-match").disabled = view.search.matches.length === 0;
   stepMatch(0);
 }
 
-function setTheme(dark) {
-  document.documentElement.dataset.theme = dark ? "dark" : "light";
+function enlargeNotes(enlarged) {
+  byId("notes-panel").classList.toggle("enlarged", enlarged);
+  byId("enlarge").ariaPressed = enlarged;
+  byId("enlarge").textContent = enlarged ? "Close" : "Enlarge";
   choose(view.chosen);
 }
 
-const switchTheme = () => setTheme(document.documentElement.dataset.theme !== "dark");
 const pageOfRows = () => Math.floor(scroller.clientHeight / ROW_HEIGHT) - 1;
 const KEYS = {
   ArrowDown: () => choose(view.chosen + 1),
@@ -171,24 +186,55 @@ const KEYS = {
   PageUp: () => choose(view.chosen - pageOfRows()),
   Home: () => choose(0),
   End: () => choose(rows.length - 1),
+  l: () => choose(places.mark >= 0 ? places.mark : places.opening),
   "/": () => { byId("search").focus(); byId("search").select(); },
   n: () => stepMatch(1),
   N: () => stepMatch(-1),
   t: switchTheme,
+  Escape: () => enlargeNotes(false),
 };
-const SEARCH_KEYS = {
-  Enter: (event) => stepMatch(event.shiftKey ? -1 : 1),
-  Escape: () => scroller.focus(),
-  ArrowDown: KEYS.ArrowDown,
-  ArrowUp: KEYS.ArrowUp,
+
+function leaveSearch(by) {
+  scroller.focus();
+  stepMatch(by);
+}
+
+function actionOf({ key, shiftKey, target }) {
+  const by = shiftKey || key === "N" ? -1 : 1;
+  if (key === "Enter" && target === scroller) return () => stepMatch(by);
+  if (target !== byId("search")) return KEYS[key];
+  // No number goes on with an n.
+  const afterNumber = /^[-+.\d ]*\d$/.test(target.value) && target.selectionStart === target.value.length;
+  if (key === "Enter" || (afterNumber && (key === "n" || key === "N"))) return () => leaveSearch(by);
+  return { Escape: () => scroller.focus(), ArrowDown: KEYS.ArrowDown, ArrowUp: KEYS.ArrowUp }[key];
+}
+
+const BUTTONS = {
+  back: KEYS.ArrowUp,
+  forward: KEYS.ArrowDown,
+  "previous-turn": KEYS.ArrowLeft,
+  "next-turn": KEYS.ArrowRight,
+  "previous-match": KEYS.N,
+  "next-match": KEYS.n,
+  "to-mark": KEYS.l,
+  evidence: (event) => event.target.closest(".marked") && KEYS.l(),
+  enlarge: () => enlargeNotes(byId("enlarge").ariaPressed !== "true"),
+  plot: (event) => {
+    const row = plot.rowAt(event.clientX - byId("plot").getBoundingClientRect().left);
+    if (row >= 0) choose(row);
+  },
+  rows: (event) => {
+    const row = event.target.closest(".row");
+    if (row && getSelection().isCollapsed) choose(Number(row.dataset.index));
+  },
 };
 
 function listen() {
   document.addEventListener("keydown", (event) => {
-    const action = (event.target === byId("search") ? SEARCH_KEYS : KEYS)[event.key];
+    const action = actionOf(event);
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    action(event);
+    action();
   });
   scroller.addEventListener("scroll", () => {
     if (scroller.scrollTop === view.scrolledTo) return;
@@ -196,35 +242,33 @@ function listen() {
     view.top = Math.max(0, scroller.scrollTop * listScale());
     drawRows();
   });
-  byId("rows").addEventListener("click", (event) => {
-    const row = event.target.closest(".row");
-    if (row && getSelection().isCollapsed) choose(Number(row.dataset.index));
-  });
-  byId("plot").addEventListener("click", (event) => {
-    if (plot.rowAt(event.offsetX) >= 0) choose(plot.rowAt(event.offsetX));
-  });
+  for (const [id, action] of Object.entries(BUTTONS)) byId(id)?.addEventListener("click", action);
   byId("search").addEventListener("input", (event) => search(event.target.value));
-  byId("back").addEventListener("click", KEYS.ArrowUp);
-  byId("forward").addEventListener("click", KEYS.ArrowDown);
-  byId("theme").addEventListener("click", switchTheme);
-  new ResizeObserver(() => choose(view.chosen)).observe(scroller);
+  new ResizeObserver(() => choose(view.chosen)).observe(byId("conversation"));
+}
+
+// The test stays by the cause: beside it where there is room, else under it.
+function placeTest() {
+  const test = document.querySelector(".panel.test");
+  const narrow = matchMedia("(max-width: 820px)");
+  const place = () => (narrow.matches ? byId("evidence") : byId("notes-panel")).before(test);
+  if (!test) return;
+  narrow.addEventListener("change", place);
+  place();
 }
 
 function start() {
-  showVerdict();
+  const subject = document.querySelector("h1 small")?.textContent;
+  document.title = [byId("verdict").textContent, subject, "spar"].filter(Boolean).join(" · ");
+  placeTest();
+  numberRows();
   byId("spacer").style.height = `${Math.min(rows.length * ROW_HEIGHT, TALLEST_LIST)}px`;
-  byId("notes-card").hidden = noteSeries.length === 0;
-  byId("times-card").hidden = plot.slowest < 0;
-  byId("line").parentElement.hidden = rows.length === 0;
+  byId("notes-panel").hidden = noteSeries.length === 0;
+  byId("enlarge").hidden = !noteSeries.some((series) => series.shaped);
+  byId("times-panel").hidden = plot.slowest < 0;
   byId("conversation").classList.toggle("untimed", plot.slowest < 0);
   byId("totals").append(...plot.summary());
-  // A lost game opens where it was lost; any other, at its first word.
-  const lost = !["", "AC"].includes(game.about("verdict"));
-  const firstWord = Math.max(0, rows.findIndex((row) => row.kind === "output"));
-  view.chosen = blame.index >= 0 ? blame.index : lost ? rows.length - 1 : firstWord;
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
-  setTheme(prefersDark.matches);
+  choose(view.chosen);
   listen();
 }
 

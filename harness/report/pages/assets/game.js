@@ -1,5 +1,5 @@
 // The game, read from the page's data. A row is "KIND SIDE TURN THINK TEXT", with no blank
-// before TURN; a line that starts with # is about the game as a whole.
+// before TURN; a line that starts with # names a row, such as the marked one.
 
 const KINDS = {
   i: "test", a: "answer", o: "output", e: "eof", s: "stderr",
@@ -8,12 +8,12 @@ const KINDS = {
 
 function readGame(data) {
   const rows = [];
-  const about = {};
+  const places = { mark: -1, opening: 0, unread: Infinity };
   for (const line of data.split("\n")) {
     if (line === "") continue;
     const first = line.indexOf(" ");
     if (line[0] === "#") {
-      (about[line.slice(1, first)] ??= []).push(line.slice(first + 1));
+      places[line.slice(1, first)] = Number(line.slice(first + 1));
       continue;
     }
     const second = line.indexOf(" ", first + 1);
@@ -25,18 +25,7 @@ function readGame(data) {
       text: line.slice(second + 1),
     });
   }
-  return { rows, facts: about.fact ?? [], about: (key) => (about[key] ?? []).join("\n") };
-}
-
-const byId = (id) => document.getElementById(id);
-const withCommas = (count) => count.toLocaleString("en");
-
-// Strings among the children become text, never markup.
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
+  return { rows, places };
 }
 
 function timeText(us) {

@@ -1,5 +1,5 @@
-// Draws the numbers in the judge's notes as bars. Notes with the same words are one picture,
-// which changes as the game goes on: "piles 5 2 6", or "lo=1 hi=100".
+// Draws the judge's notes: a shape as that shape, and other numbers as bars. Notes with the same
+// words are one picture, which changes as the game goes on: "piles 5 2 6", or "lo=1 hi=100".
 
 const MOST_SERIES = 50;
 const MOST_PICTURES = 4;
@@ -28,14 +28,16 @@ function findNoteSeries(rows) {
   const series = new Map();
   rows.forEach((row, index) => {
     if (row.kind !== "note") return;
-    const { title, numbers } = parseNote(row.text);
-    if (numbers.length === 0) return;
+    const shape = parseShape(row.text);
+    const { title, numbers } = shape ? { title: shape.series } : parseNote(row.text);
+    if (numbers?.length === 0) return;
     if (!series.has(title) && series.size < MOST_SERIES) {
-      series.set(title, { rows: [], low: 0, high: 0 });
+      series.set(title, { rows: [], shaped: Boolean(shape), low: 0, high: 0 });
     }
     const one = series.get(title);
     if (!one) return;
     one.rows.push(index);
+    if (shape) return;
     one.low = Math.min(one.low, numbers[0].value);
     one.high = Math.max(one.high, numbers[0].value);
   });
@@ -83,15 +85,15 @@ function drawColumns(numbers, before, low, high) {
   }));
 }
 
-function drawPicture(rows, series, seen) {
-  const note = parseNote(rows[series.rows[seen - 1]].text);
-  const before = seen > 1 ? parseNote(rows[series.rows[seen - 2]].text).numbers : [];
+function drawBars(series, text, textBefore) {
+  const note = parseNote(text);
+  const before = parseNote(textBefore).numbers;
   const numbers = note.numbers.slice(0, MOST_COLUMNS);
   // One number alone has nothing to be measured against but its own history.
   const values = numbers.length === 1 ? [series.low, series.high] : [];
   values.push(0, ...numbers.map((number) => number.value));
   const draw = numbers.length <= MOST_GAUGES ? drawGauges : drawColumns;
-  const picture = element("div", "picture", element("h3", "", note.title.slice(0, 100)),
+  const picture = element("div", "picture", element("h4", "", note.title.slice(0, 100)),
     draw(numbers, before, Math.min(...values), Math.max(...values)));
   if (note.numbers.length > numbers.length) {
     picture.append(element("p", "aside-text",
@@ -101,14 +103,22 @@ function drawPicture(rows, series, seen) {
 }
 
 // The most recently changed pictures as of row `index`, in a steady order.
-function drawNotes(rows, allSeries, index) {
+// A shape is often noted only once, so it is never pushed out by bars.
+function drawNotes(rows, allSeries, index, stage) {
   const begun = allSeries
     .map((series) => ({ series, seen: countWhile(series.rows, (row) => row <= index) }))
     .filter(({ seen }) => seen > 0);
   const latest = ({ series, seen }) => series.rows[seen - 1];
-  const recent = [...begun].sort((a, b) => latest(b) - latest(a)).slice(0, MOST_PICTURES);
-  const pictures = begun
-    .filter((one) => recent.includes(one))
-    .map(({ series, seen }) => drawPicture(rows, series, seen));
+  const recent = (shaped) => begun.filter(({ series }) => series.shaped === shaped)
+    .sort((a, b) => latest(b) - latest(a)).slice(0, MOST_PICTURES);
+  const shown = [true, false].flatMap((shaped) => {
+    const kept = recent(shaped);
+    return begun.filter((one) => kept.includes(one));
+  });
+  const pictures = shown.map(({ series, seen }) => {
+    const [text, before] = [1, 2].map((back) => rows[series.rows[seen - back]]?.text ?? "");
+    return series.shaped ? drawShape(parseShape(text), parseShape(before), stage)
+      : drawBars(series, text, before);
+  });
   return pictures.length > 0 ? pictures : [element("p", "aside-text", "None yet.")];
 }

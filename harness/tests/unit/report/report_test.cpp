@@ -7,7 +7,7 @@
 
 #include "report/github.hpp"
 #include "report/run_grid.hpp"
-#include "report/terminal/excerpt.hpp"
+#include "results/excerpt.hpp"
 #include "text/printable.hpp"
 
 namespace harness {
@@ -68,11 +68,18 @@ TEST(WorkflowCommands, AreBrokenWhereTheRunnerWouldObeyThem) {
 }
 
 TEST(Excerpt, JoinsThePiecesOfALongLine) {
-    Excerpt excerpt(2, 2);
-    for (const char* piece : {"1\n", "tw", "o\r\n", "3\n", "4"}) excerpt.add(piece);
-    EXPECT_EQ(Lines(excerpt.lines().begin(), excerpt.lines().end()), (Lines{"two", "3"}));
-    EXPECT_EQ(excerpt.total(), 4U);
-    EXPECT_EQ(excerpt.line(4), nullptr);
+    Excerpt excerpt(Excerpt::Keep::last, 2);
+    for (const char* piece : {"1\n", "tw", "o\r\n", "3"}) excerpt.add(piece);
+    EXPECT_EQ(excerpt.lines().at(0).text(), "two");
+    EXPECT_EQ(excerpt.lines().at(1).text(), "3");
+    EXPECT_EQ(excerpt.total(), 3U);
+    EXPECT_FALSE(excerpt.is_whole());
+}
+
+TEST(Snippet, IsCutBetweenWordsAndCharacters) {
+    EXPECT_EQ((Snippet{"100 200 300 ", "4", " 500 600 700"}.narrowed(13).text()),
+              "... 300 4 500 ...");
+    EXPECT_EQ((Snippet{"中中中", "x", "中中中"}.narrowed(9).text()), "...中中x中...");
 }
 
 TEST(Conclusion, NamesTheFirstFailureButExitsForAnyJudgeError) {

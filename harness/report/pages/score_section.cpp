@@ -1,0 +1,77 @@
+#include "report/pages/score_section.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "report/pages/markup.hpp"
+#include "report/score_sheet.hpp"
+#include "text/printable.hpp"
+
+namespace harness::inline report {
+namespace {
+
+std::string score_in_words(double score) { return fmt::format("{:.12g}", score); }
+
+std::string out_of_html(std::optional<double> most) {
+    return most ? " <small>of " + score_in_words(*most) + "</small>" : "";
+}
+
+std::string group_cell_html(const SolutionScore& one, const std::string& name) {
+    const auto group = std::ranges::find(one.groups, name, &GroupScore::name);
+    if (group == one.groups.end()) return "<td>";
+    const char* tone = !group->most                   ? ""
+                       : group->score >= *group->most ? "good"
+                       : group->score > 0             ? "caution"
+                                                      : "bad";
+    return fmt::format("<td class=\"group {}\">{}", tone, score_in_words(group->score));
+}
+
+}  // namespace
+
+std::string scores_html(const Report& report, std::span<const Run> runs) {
+    const std::vector<SolutionScore> sheet = score_sheet(report, runs);
+    if (sheet.empty()) return "";
+    std::vector<GroupScore> groups;
+    for (const SolutionScore& one : sheet) {
+        for (const GroupScore& group : one.groups) {
+            if (std::ranges::count(groups, group.name, &GroupScore::name) == 0) {
+                groups.push_back(group);
+            }
+        }
+    }
+    if (groups.size() == 1) groups.clear();
+    const bool relative =
+        std::ranges::any_of(sheet, [](auto& one) { return one.relative.has_value(); });
+    std::string table = "<thead><tr><th>Solution<th>Score";
+    if (relative) table += "<th>Mean<th>Of the best";
+    for (const GroupScore& group : groups) {
+        table += "<th class=group>" + html_escaped(group.name.substr(group.name.rfind('/') + 1)) +
+                 out_of_html(group.most);
+    }
+    table += "<tbody>";
+    for (const SolutionScore& one : sheet) {
+        table += fmt::format("\n<tr><th>{}<td class=total data-score=\"{}\"><b>{}</b>{}{}",
+                             html_escaped(one.solution), one.score, score_in_words(one.score),
+                             out_of_html(one.most),
+                             one.complete ? "" : " <small>on the tests played</small>");
+        if (relative) {
+            table += "<td>" + (one.mean ? score_in_words(*one.mean) : "") + "<td>" +
+                     (one.relative ? fmt::format("{:.2f}%", *one.relative) : "");
+        }
+        for (const GroupScore& group : groups) table += group_cell_html(one, group.name);
+    }
+    const bool lower = report.scores && report.scores->scoring.lower_is_better;
+    std::string html = lower ? "<h3>Scores <small>lower is better</small></h3>" : "<h3>Scores</h3>";
+    html += element_html("div class=scroll", element_html("table", table));
+    return element_html("section class=\"panel scores\"", html) + "\n";
+}
+
+std::string score_attributes(const Report& report, const Run& run) {
+    if (!run.verdict.score || !run.verdict.accepted()) return "";
+    (void)report;
+    return fmt::format(" data-score=\"{}\"", *run.verdict.score);
+}
+
+}  // namespace harness::inline report
