@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "compare/number.hpp"
 #include "compare/token_stream.hpp"
@@ -43,8 +44,29 @@ std::size_t common_prefix_size(std::string_view a, std::string_view b) {
     return same;
 }
 
-void drop_blanks(std::string_view& text) {
-    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+// Gives the number of line breaks among them.
+std::int64_t drop_blanks(std::string_view& text) {
+    std::int64_t breaks = 0;
+    for (; !text.empty() && is_blank(text.front()); text.remove_prefix(1)) {
+        breaks += text.front() == '\n';
+    }
+    return breaks;
+}
+
+std::optional<std::string> doubt_about_tolerance(const Comparison& rules) {
+    constexpr double absurd_share = 0.1;
+    constexpr double absurd_distance = 1;
+    const double share = rules.relative_tolerance.value_or(0);
+    const double distance = rules.absolute_tolerance.value_or(0);
+    const char* advice = "six digits are written 1e-6";
+    if (share >= absurd_share) {
+        return fmt::format("the tolerance {:g} lets a number be {:g}% off; {}", share, 100 * share,
+                           advice);
+    }
+    if (distance > absurd_distance) {
+        return fmt::format("the tolerance lets a number be off by {:g}; {}", distance, advice);
+    }
+    return std::nullopt;
 }
 
 char folded(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -75,17 +97,34 @@ class FileComparer {
 public:
     FileComparer(const std::filesystem::path& output, const std::filesystem::path& answer,
                  const Comparison& rules)
-        : output_(output), answer_(answer), rules_(rules) {}
+        : output_(output, !rules.bom_sensitive), answer_(answer), rules_(rules) {}
 
     Ruling compare() {
         while (!output_.window().empty() || !answer_.window().empty()) {
             skip_identical_tokens();
             if (!blanks_match() || !token_matches()) return std::move(rejection_);
         }
-        return {};
+        return {.warnings = warnings()};
     }
 
 private:
+    std::vector<std::string> warnings() const {
+        std::vector<std::string> all;
+        if (auto doubt = doubt_about_tolerance(rules_)) all.push_back(std::move(*doubt));
+        if (!rules_.warns_of_leniency) return all;
+        if (case_differs_) {
+            all.emplace_back(
+                "the letter case differs from the answer's, which is ignored; "
+                "--compare case makes it count, and --compare tokens hides this");
+        }
+        if (lines_differ_) {
+            all.emplace_back(
+                "the line breaks differ from the answer's, which is ignored; "
+                "--compare lines makes them count, and --compare tokens hides this");
+        }
+        return all;
+    }
+
     // Most of a right output is the answer byte for byte, or differs only in its blanks. This
     // passes over that much of the two windows, and stops between tokens.
     void skip_identical_tokens() {
@@ -103,20 +142,29 @@ private:
             got.remove_prefix(same);
             wanted.remove_prefix(same);
             if (respaced) {
-                drop_blanks(got);
-                drop_blanks(wanted);
+                extra_breaks_ += drop_blanks(got) - drop_blanks(wanted);
+                if (extra_breaks_ != 0 && !lines_differ_) break;
             }
         }
         output_.advance(got.data() - got_start);
         answer_.advance(wanted.data() - wanted_start);
     }
 
+    // Breaks at the very end never count.
+    bool line_breaks_match() {
+        const std::int64_t extra =
+            std::exchange(extra_breaks_, 0) + output_.skip_blanks() - answer_.skip_blanks();
+        if (extra == 0 || output_.window().empty() || answer_.window().empty()) return true;
+        lines_differ_ = true;
+        if (!rules_.line_sensitive) return true;
+        const std::string token = shortened_token(output_.piece(), false);
+        return reject(fmt::format("{} line break before {}",
+                                  extra > 0 ? "unexpected" : "expected a", quoted_excerpt(token)),
+                      {.expected = shortened_token(answer_.piece(), false), .received = token});
+    }
+
     bool blanks_match() {
-        if (!rules_.space_sensitive) {
-            output_.skip_blanks();
-            answer_.skip_blanks();
-            return true;
-        }
+        if (!rules_.space_sensitive) return line_breaks_match();
         for (;; output_.advance(1), answer_.advance(1)) {
             const std::string_view got = output_.window();
             // An answer that was saved on Windows still means plain line ends.
@@ -151,6 +199,9 @@ private:
             std::string remark;
             if (same < longer && !(first_piece && last_piece && is_near(got, wanted, remark))) {
                 return reject_token(got, wanted, same, first_piece, remark);
+            }
+            if (!case_differs_ && same == longer && got != wanted) {
+                case_differs_ = !is_near(got, wanted, remark);
             }
             output_.advance(got.size());
             answer_.advance(wanted.size());
@@ -204,6 +255,9 @@ private:
     TokenStream answer_;
     const Comparison& rules_;
     Ruling rejection_;
+    std::int64_t extra_breaks_ = 0;  // the output's, in the blanks since the last token
+    bool case_differs_ = false;
+    bool lines_differ_ = false;
 };
 
 }  // namespace

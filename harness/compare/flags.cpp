@@ -29,7 +29,8 @@ double tolerance_after(const std::vector<std::string>& flags, std::size_t at) {
 }  // namespace
 
 // A legacy package may give a tolerance for the problem and another for a group: the last counts.
-Comparison parse_comparison(const std::vector<std::string>& flags) {
+Comparison parse_comparison(const std::vector<std::string>& flags,
+                            std::optional<Strictness> strictness) {
     Comparison comparison;
     for (std::size_t at = 0; at < flags.size(); ++at) {
         const std::string& flag = flags[at];
@@ -49,6 +50,12 @@ Comparison parse_comparison(const std::vector<std::string>& flags) {
             throw Error(fmt::format("the built-in comparison has no flag '{}'", flag),
                         hint.empty() ? "remove it, or give the checker that takes it" : hint);
         }
+    }
+    comparison.warns_of_leniency = !strictness;
+    if (strictness) {
+        comparison.case_sensitive = *strictness >= Strictness::letter_case;
+        comparison.line_sensitive = *strictness >= Strictness::lines;
+        comparison.space_sensitive = comparison.bom_sensitive = *strictness == Strictness::exact;
     }
     return comparison;
 }

@@ -16,11 +16,11 @@ constexpr std::size_t window_bytes = 7 * TokenStream::piece_bytes;
 
 }  // namespace
 
-TokenStream::TokenStream(std::filesystem::path path)
+TokenStream::TokenStream(std::filesystem::path path, bool skip_bom)
     : path_(std::move(path)),
       fd_(open_to_read(path_)),
       buffer_(std::make_unique_for_overwrite<char[]>(window_bytes)) {
-    advance(bom_size(window()));
+    if (skip_bom) advance(bom_size(window()));
 }
 
 void TokenStream::refill() {

@@ -18,7 +18,7 @@ public:
     // Longer tokens come in pieces of this size.
     static constexpr std::size_t piece_bytes = 16384;
 
-    explicit TokenStream(std::filesystem::path path);  // skips a BOM
+    explicit TokenStream(std::filesystem::path path, bool skip_bom = true);
 
     // At least a piece and a byte, unless the file ends sooner.
     std::string_view window() {
@@ -27,10 +27,13 @@ public:
     }
     void advance(std::size_t bytes) { at_ += bytes; }
 
-    void skip_blanks() {
+    // Gives the number of line breaks among them.
+    std::int64_t skip_blanks() {
+        std::int64_t breaks = 0;
         do {
-            while (at_ < end_ && is_blank(buffer_[at_])) ++at_;
+            for (; at_ < end_ && is_blank(buffer_[at_]); ++at_) breaks += buffer_[at_] == '\n';
         } while (at_ == end_ && !window().empty());
+        return breaks;
     }
 
     // The token that starts here, or its first piece; empty at a blank or at the end.

@@ -10,14 +10,18 @@ Ruling run_checker(Workspace& space, std::size_t index, const JudgeFiles& files,
                    const std::filesystem::path& checker_stdout) {
     const Convention& convention = space.convention();
     const Program& checker = space.panel().checkers[index];
-    ToolRun run = space.tool_run(checker, convention.checker_arguments(files), terms);
+    ToolRun run =
+        space.tool_run(Role::checker, checker, convention.checker_arguments(files), terms);
     if (convention.output_on_checker_stdin) run.input = files.output;
     run.output = checker_stdout;
     space.channel().reset({}, false);
     ToolResult result = run_tool(space.fresh_keeper(Role::checker, index), run);
     if (result.over_wall) result.outcome.over_cpu = true;
-    return read_ruling(convention, {"checker", &checker, result.outcome, result.out, result.err},
-                       files, space.channel().report());
+    const ChannelReport sdk = space.channel().report();
+    space.note_choices(Role::checker, checker, result.outcome, sdk.picks);
+    return read_ruling(convention,
+                       {Judging::afterwards, &checker, result.outcome, result.out, result.err},
+                       files, sdk);
 }
 
 }  // namespace
@@ -30,10 +34,18 @@ Ruling check_output(Workspace& space, const TestCase& test, const std::filesyste
         return {Ruling::Kind::invalid_test,
                 "the test has no answer file; add one, or give --checker or --reference"};
     }
-    if (checkers == 0) return compare_files(output, test.answer, parse_comparison(files.flags));
+    if (checkers == 0) {
+        const Calls& calls = space.panel().calls;
+        Comparison comparison = parse_comparison(files.flags, calls.compare);
+        // As ICPC's own validator has it.
+        if (calls.protocol == Protocol::icpc) comparison.bom_sensitive = true;
+        return compare_files(output, test.answer, comparison);
+    }
     Ruling ruling;
     for (std::size_t i = 0; i < checkers && ruling.kind == Ruling::Kind::accepted; ++i) {
+        const std::vector<std::string> earlier = std::move(ruling.warnings);
         ruling = run_checker(space, i, files, terms, checker_stdout);
+        ruling.warnings.insert(ruling.warnings.begin(), earlier.begin(), earlier.end());
     }
     return ruling;
 }

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "judge/loose_choice.hpp"
 #include "judge/panel.hpp"
 #include "match/script.hpp"
 #include "model/event.hpp"
@@ -27,6 +30,14 @@ struct Game {
     // The solution is only stopped at this many times its time limit, which shows how slow it is.
     // The verdict follows the real limit.
     double overtime = 1;
+    // A warm failure is played again cold, and that result counts; but not if the caller will
+    // confirm it, as a shrinker does.
+    bool provisional = false;
+    bool unchecked = false;  // a static test needs no answer, and a clean run is AC
+    int trace = -1;          // a descriptor for what a traced solution executes
+    // If set, `solution` plays as the reference and its answer goes here; any failure is JE.
+    std::filesystem::path answer_to;
+
     bool record_all = false;  // else an accepted game's recording lacks the files' contents
     std::function<void(const Event&)> watch;  // sees the conversation live, in chunks
 
@@ -43,6 +54,12 @@ struct GameResult : GameOutcome {
     bool sdk = false;  // the interactor uses the SDK
     Picks picks;
     std::string drawn_test;  // the case as a test's text, when the interactor drew it
+
+    std::uint64_t solution_seed = 0;  // the steering's, or the one drawn for lack of it
+    LooseChoices loose_choices;
+    bool too_costly = false;  // the reference ran out of time or memory
+    std::uint64_t bytes = 0;  // that the solution wrote, and in an interactive game was sent
+    std::string output_head;  // the start of a static output
 };
 
 struct PlayedGame {

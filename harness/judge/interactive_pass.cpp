@@ -34,7 +34,7 @@ public:
         if (plan_.game.judge_script) {
             seat_judge_script();
         } else {
-            seat_interactor();
+            seat_interactor(scribe);
         }
         for (std::size_t lane = 0; lane < lanes_; ++lane) seat_solution(lane);
         scribe.begin_match(plan_.game.judge_script ? nullptr : &space_.channel());
@@ -79,7 +79,7 @@ private:
         };
     }
 
-    void seat_interactor() {
+    void seat_interactor(const Scribe& scribe) {
         const Panel& panel = space_.panel();
         const Program& interactor = space_.panel().interactor.value();
         pass_.contest.judge = &interactor;
@@ -87,18 +87,27 @@ private:
         if (managed_) prepare_manager(keeper);
         space_.channel().reset(plan_.steering, plan_.test.input.empty());
 
-        Launch launch = space_.judge_launch(interactor,
+        Launch launch = space_.judge_launch(Role::interactor, interactor,
                                             panel.calls.interactor_arguments.value_or(
                                                 space_.convention().interactor_arguments(files_)),
                                             plan_.terms);
         // Arguments that the user typed may name files.
         if (panel.calls.interactor_arguments) launch.folder = panel.root;
+        if (interactor.shortcut && !managed_) {
+            table_.shortcut = &space_.shortcut();
+            launch.environment.emplace_back(shortcut_variable);
+        }
         table_.judge = add_player<ProcessPlayer>(
             keeper, std::move(launch), [this](const PlayerEnds& ends) { return wire_judge(ends); });
-        table_.read_ruling = [this, &interactor](const Outcome& outcome, const std::string& err) {
+        table_.read_ruling = [this, &interactor, &scribe](const Outcome& outcome,
+                                                          const std::string& err) {
             pass_.sdk = space_.channel().report();
-            const std::string out = managed_ ? read_file(score_path(), longest_judge_message) : "";
-            return read_ruling(space_.convention(), {"interactor", &interactor, outcome, out, err},
+            space_.note_choices(Role::interactor, interactor, outcome);
+            const std::string& opening = scribe.judge_opening();
+            const std::string out =
+                managed_ ? read_file(score_path(), longest_judge_message) : opening;
+            return read_ruling(space_.convention(),
+                               {Judging::live, &interactor, outcome, out, err, !opening.empty()},
                                files_, pass_.sdk);
         };
     }
@@ -123,7 +132,12 @@ private:
 
     std::vector<int> wire_judge(const PlayerEnds& ends) const {
         const int channel = space_.channel().fd();
-        if (!managed_) return {ends.inputs[0], ends.outputs[0], ends.errors, channel};
+        if (!managed_) {
+            std::vector<int> wired{ends.inputs[0], ends.outputs[0], ends.errors, channel};
+            if (table_.shortcut != nullptr) wired.push_back(table_.shortcut->fd());
+            wired.insert(wired.end(), ends.solution_pipes.begin(), ends.solution_pipes.end());
+            return wired;
+        }
         std::vector<int> wired{manager_input_.get(), manager_score_.get(), ends.errors, channel};
         wired.insert(wired.end(), ends.inputs.begin(), ends.inputs.end());
         return wired;
@@ -133,7 +147,7 @@ private:
         if (plan_.game.solution_script) {
             return table_.solutions.push_back(add_player<ScriptPlayer>(plan_.game.solution_script));
         }
-        Launch launch = space_.solution_launch(*plan_.game.solution, plan_.test, plan_.terms);
+        Launch launch = solution_launch(space_, plan_, lane);
         const bool by_name = space_.panel().calls.solution_takes_pipes;
         if (by_name) {
             launch.arguments.insert(launch.arguments.begin(), {"/dev/fd/3", "/dev/fd/4"});
@@ -144,8 +158,9 @@ private:
             if (!by_name) return {ends.inputs[0], ends.outputs[0], ends.errors};
             return {no_input_.get(), ends.errors, ends.errors, ends.inputs[0], ends.outputs[0]};
         };
-        table_.solutions.push_back(add_player<ProcessPlayer>(furnished_keeper(space_, plan_, lane),
-                                                             std::move(launch), wire));
+        players_.push_back(
+            solution_player(space_, plan_, lane, std::move(launch), wire, by_name ? 5 : 3));
+        table_.solutions.push_back(players_.back().get());
     }
 
     Workspace& space_;
@@ -164,7 +179,13 @@ private:
 }  // namespace
 
 Pass play_interactive_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
-    return InteractivePass(space, plan).play(scribe);
+    const bool launched =
+        space.panel().calls.protocol == Protocol::launcher && !plan.game.judge_script;
+    Pass pass = launched ? play_launcher_pass(space, plan, scribe)
+                         : InteractivePass(space, plan).play(scribe);
+    if (!plan.game.solution_script)
+        space.note_choices(plan.role, *plan.game.solution, pass.facts.solution);
+    return pass;
 }
 
 }  // namespace harness::inline judge

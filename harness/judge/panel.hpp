@@ -14,6 +14,7 @@ struct Panel : Judges<Program> {
     Limits limits;
     std::filesystem::path root;                 // judges may read it
     std::vector<std::filesystem::path> secret;  // folders with tests, which solutions may not
+    bool judges_output = true;  // else a static game passes if the solution ends normally
 };
 
 }  // namespace harness::inline judge

@@ -42,14 +42,16 @@ std::shared_ptr<Recording> opening_of(const Recording& recording) {
     return opening;
 }
 
-std::size_t count_lines(const std::filesystem::path& file) {
-    std::size_t lines = 0;
+void measure_output(const std::filesystem::path& file, GameResult& result) {
+    constexpr std::size_t head_bytes = 64;
     bool unfinished = false;
     for_each_chunk(file, [&](std::string_view chunk) {
-        lines += count_newlines(chunk);
+        result.queries += count_newlines(chunk);
+        result.bytes += chunk.size();
+        result.output_head += chunk.substr(0, head_bytes - result.output_head.size());
         unfinished = chunk.back() != '\n';
     });
-    return lines + (unfinished ? 1 : 0);
+    if (unfinished) ++result.queries;
 }
 
 GameResult unplayed_game(Verdict verdict, const TestCase& test) {

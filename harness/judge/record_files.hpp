@@ -1,7 +1,6 @@
 // Puts files into a recording, so that its transcript stands alone.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <memory>
 #include <string_view>
@@ -21,7 +20,8 @@ void record_static_pass(const std::filesystem::path& output, const Recording& as
 // The start of a game that passed an output limit; the rest would only fill the disk.
 std::shared_ptr<Recording> opening_of(const Recording& recording);
 
-std::size_t count_lines(const std::filesystem::path& file);
+// Adds a static output's lines and bytes to the result.
+void measure_output(const std::filesystem::path& file, GameResult& result);
 
 // A game that ended before its solution could start.
 GameResult unplayed_game(Verdict verdict, const TestCase& test);

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <utility>
 
 #include "judge/check.hpp"
+#include "judge/named_files.hpp"
 #include "judge/pass.hpp"
 #include "judge/record_files.hpp"
 #include "os/files.hpp"
+#include "protocol/read_ruling.hpp"
 #include "toolchain/sanitizer_report.hpp"
 
 namespace harness::inline judge {
@@ -20,11 +24,8 @@ public:
     Referee(Workspace& space, const Game& game)
         : space_(space),
           calls_(space.panel().calls),
-          plan_{game,
-                game.test,
-                game.steering,
-                {game.limits.value_or(space.panel().limits), game.start, game.untimed,
-                 game.overtime}},
+          plan_{game, game.test, game.steering,
+                terms_for(game, game.limits.value_or(space.panel().limits))},
           passes_(game.judge_script ? Passes::single : calls_.passes),
           result_{{}, std::make_shared<Recording>()},
           scribe_(*result_.recording, game.watch) {}
@@ -32,28 +33,36 @@ public:
     GameResult play() {
         space_.admit(plan_.test);
         space_.empty_feedback();
-        for (;; ++number_) {
-            const fs::path next_input = play_pass();
-            if (next_input.empty()) break;
-            plan_.test.input = space_.folder() / ("pass-" + std::to_string(number_ + 1) + ".in");
+        // A launcher's passes all come in one match, and the test has to come before them.
+        if (calls_.protocol == Protocol::launcher && !plan_.test.input.empty()) record_game_test();
+        for (fs::path next_input; !(next_input = play_pass()).empty(); ++plan_.terms.pass) {
+            plan_.test.input = space_.folder() / ("pass-" + std::to_string(number() + 1) + ".in");
             copy_left_file(next_input, plan_.test.input);
             fs::remove(next_input);
-            if (number_ == 1) record_test(plan_.game.test, result_.drawn_test, *result_.recording);
+            record_game_test();
             scribe_.add(EventKind::next_pass, Side::judge);
             record_test({.input = plan_.test.input}, {}, *result_.recording);
         }
-        if (number_ > 1) result_.verdict.line = 0;
-        if (number_ > 1 && !result_.verdict.accepted()) {
+        if (number() > 1) result_.verdict.line = 0;
+        if (number() > 1 && !result_.verdict.accepted()) {
             result_.verdict.message =
-                "pass " + std::to_string(number_) + ": " + result_.verdict.message;
+                "pass " + std::to_string(number()) + ": " + result_.verdict.message;
         }
+        if (result_.verdict.score) *result_.verdict.score *= plan_.game.test.score_factor;
+        mention_sanitizer();
         if (flooded_) result_.recording = opening_of(*result_.recording);
-        if (number_ == 1 && worth_recording())
-            record_test(plan_.game.test, result_.drawn_test, *result_.recording);
+        if (worth_recording()) record_game_test();
         return std::move(result_);
     }
 
 private:
+    unsigned number() const { return plan_.terms.pass; }
+
+    void record_game_test() {
+        if (std::exchange(test_recorded_, true)) return;
+        record_test(plan_.game.test, result_.drawn_test, *result_.recording);
+    }
+
     bool worth_recording() const {
         return plan_.game.record_all || (!result_.verdict.accepted() && !result_.skipped);
     }
@@ -61,11 +70,11 @@ private:
     bool interactive() const {
         if (plan_.game.judge_script) return true;
         return space_.panel().interactor &&
-               !(passes_ == Passes::twice_first_interactive && number_ == 2);
+               !(passes_ == Passes::twice_first_interactive && number() == 2);
     }
 
     bool first_of_two() const {
-        return number_ == 1 &&
+        return number() == 1 &&
                (passes_ == Passes::twice || passes_ == Passes::twice_first_interactive);
     }
 
@@ -74,13 +83,15 @@ private:
         const fs::path handed_on = interactive() ? play_interactive() : play_static();
         if (first_of_two()) return result_.verdict.accepted() ? handed_on : fs::path();
         const fs::path requested = space_.feedback() / "nextpass.in";
-        if (calls_.protocol != Protocol::icpc || !fs::exists(requested)) return {};
+        const bool by_file = calls_.protocol == Protocol::icpc && fs::exists(requested);
+        if (!by_file && handed_on != requested) return {};
         if (result_.verdict.kind == VerdictKind::wa) {
             refuse_pass("asked for another pass while rejecting this one");
-        } else if (result_.verdict.accepted() && passes_ != Passes::on_request) {
+        } else if (result_.verdict.accepted() && passes_ != Passes::on_request && !restarted_) {
             refuse_pass("asked for another pass, but the problem is not multi-pass");
-        } else if (result_.verdict.accepted() && number_ >= calls_.most_passes) {
-            refuse_pass("asked for more than " + std::to_string(calls_.most_passes) + " passes");
+            result_.verdict.help = "if it is, say how many passes it has with --passes";
+        } else if (result_.verdict.accepted() && number() >= calls_.most_passes) {
+            result_.verdict = decide({.ruling = too_many_passes(calls_.most_passes)}, {});
         }
         return result_.verdict.accepted() ? requested : fs::path();
     }
@@ -91,27 +102,41 @@ private:
 
     fs::path play_interactive() {
         Pass pass = play_interactive_pass(space_, plan_, scribe_);
+        plan_.terms.pass += pass.runs - 1;
         take_picks(pass.sdk);
         conclude(pass);
+        result_.queries += pass.facts.queries;
+        result_.bytes += pass.facts.bytes;
+        if (!pass.sdk.next_pass.empty() && result_.verdict.accepted()) {
+            restarted_ = true;
+            fs::path requested = space_.feedback() / "nextpass.in";
+            fs::remove(requested);
+            write_scratch_file(requested, pass.sdk.next_pass);
+            return requested;
+        }
         const bool checked = space_.convention().checker_follows_interactor &&
                              !space_.panel().checkers.empty() && !plan_.game.judge_script;
-        if (checked && !first_of_two() && result_.verdict.accepted()) {
-            TestCase test = plan_.test;
-            if (test.input.empty()) {
-                test.input = space_.folder() / "drawn.in";
-                write_scratch_file(test.input, result_.drawn_test);
-            }
-            const fs::path output = space_.output_file();
-            copy_left_file(pass.output, output);
-            const Ruling interactor = pass.facts.ruling;
-            pass.facts.ruling = check_output(space_, test, output, plan_.terms);
-            if (!pass.facts.ruling.score) pass.facts.ruling.score = interactor.score;
-            pass.facts.ruling.line = 0;  // it counted the interactor's lines
-            pass.contest.ruled = Ruled::afterwards;
-            conclude(pass);
-        }
-        result_.queries += pass.facts.queries;
+        if (checked && !first_of_two() && result_.verdict.accepted()) check_interactor_output(pass);
         return pass.output;
+    }
+
+    void check_interactor_output(Pass& pass) {
+        TestCase test = restarted_ ? plan_.game.test : plan_.test;
+        if (test.input.empty()) {
+            test.input = space_.folder() / "drawn.in";
+            write_scratch_file(test.input, result_.drawn_test);
+        }
+        const fs::path& output = space_.output_file();
+        copy_left_file(pass.output, output);
+        Ruling& ruling = pass.facts.ruling;
+        const Ruling interactor =
+            std::exchange(ruling, check_output(space_, test, output, plan_.terms));
+        if (!ruling.score) ruling.score = interactor.score;
+        ruling.warnings.insert(ruling.warnings.begin(), interactor.warnings.begin(),
+                               interactor.warnings.end());
+        ruling.line = 0;  // it counted the interactor's lines
+        pass.contest.ruled = Ruled::afterwards;
+        conclude(pass);
     }
 
     fs::path play_static() {
@@ -120,12 +145,15 @@ private:
         Pass pass = play_static_pass(space_, plan_, aside_scribe);
         const fs::path checker_stdout = first_of_two() ? space_.folder() / "handed-on" : "";
         conclude(pass);
-        if (result_.verdict.accepted()) {
+        const bool checked =
+            first_of_two() || (space_.panel().judges_output && !plan_.game.unchecked);
+        if (result_.verdict.accepted() && checked) {
             pass.facts.ruling =
                 check_output(space_, plan_.test, pass.output, plan_.terms, checker_stdout);
             conclude(pass);
         }
-        result_.queries += count_lines(pass.output);
+        measure_output(pass.output, result_);
+
         if (worth_recording() || plan_.game.watch || passes_ != Passes::single) {
             record_static_pass(pass.output, aside, scribe_);
         }
@@ -134,12 +162,13 @@ private:
 
     void take_picks(ChannelReport& sdk) {
         result_.sdk = sdk.sdk;
-        if (number_ == 1) {
+        if (number() == 1) {
             result_.picks.case_picks = std::move(sdk.picks.case_picks);
             result_.drawn_test = std::move(sdk.drawn_test);
         }
         std::vector<Pick>& replies = result_.picks.replies;
         replies.insert(replies.end(), sdk.picks.replies.begin(), sdk.picks.replies.end());
+        std::ranges::copy(sdk.picks.budgets, std::back_inserter(result_.picks.budgets));
         // A later pass goes on where this one stopped.
         std::vector<std::int64_t>& steered = plan_.steering.reply_values;
         const std::size_t used = std::min(steered.size(), sdk.picks.replies.size());
@@ -156,6 +185,21 @@ private:
         }
     }
 
+    void mention_sanitizer() {
+        if (plan_.game.solution == nullptr || !plan_.game.solution->sanitized) return;
+        Verdict& verdict = result_.verdict;
+        const Limits limits = plan_.game.limits.value_or(space_.panel().limits);
+        const bool over = result_.usage.cpu_ms > 1000 * limits.time_s ||
+                          result_.usage.memory_kib > limits.memory_mib * kib;
+        if (verdict.kind == VerdictKind::tle || verdict.kind == VerdictKind::mle) {
+            verdict.message += ", which allows for the sanitizer";
+        } else if (over && verdict.accepted()) {
+            verdict.warnings.emplace_back(
+                "it passed a limit, which may be the sanitizer's doing; run it without --sanitize "
+                "to check its time and memory");
+        }
+    }
+
     void conclude(Pass& pass) {
         Facts& facts = pass.facts;
         // A keeper knows neither about overtime nor about the other processes of a CMS solution.
@@ -166,6 +210,14 @@ private:
         result_.verdict = decide(facts, pass.contest);
         if (result_.verdict.kind == VerdictKind::rte && pass.contest.solution != nullptr) {
             name_the_fault(*pass.contest.solution, facts.solution_words.stderr_text);
+        }
+        if (result_.verdict.kind == VerdictKind::wa) {
+            const std::string crash = thread_crash_in(pass);
+            if (!crash.empty()) result_.verdict.message += "; a thread had died of " + crash;
+        }
+        if (result_.verdict.kind == VerdictKind::wa || result_.verdict.kind == VerdictKind::rte ||
+            result_.verdict.kind == VerdictKind::tle) {
+            mention_named_files(space_, plan_, pass, result_.verdict);
         }
         result_.skipped = facts.ruling.kind == Ruling::Kind::skipped;
         result_.mismatch = facts.ruling.mismatch;
@@ -182,7 +234,8 @@ private:
     const Calls& calls_;
     PassPlan plan_;
     Passes passes_;
-    unsigned number_ = 1;
+    bool test_recorded_ = false;
+    bool restarted_ = false;  // the SDK asked for a pass, and wrote its input
     bool flooded_ = false;
     GameResult result_;
     Scribe scribe_;

@@ -2,15 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <csignal>
+#include <random>
+#include <utility>
 
 #include "judge/pass.hpp"
-#include "judge/record_files.hpp"
 #include "judge/referee.hpp"
+#include "judge/reference.hpp"
 #include "judge/workspace.hpp"
 #include "model/describe.hpp"
+#include "os/files.hpp"
 #include "os/interrupt.hpp"
+#include "protocol/judge_words.hpp"
 #include "toolchain/sanitizer_report.hpp"
 
 namespace harness::inline judge {
@@ -37,39 +40,17 @@ std::string refusal_in_words(const Program& validator, const ToolResult& result,
     return words.empty() ? describe_end(result.outcome) : "says: " + words;
 }
 
-// A reference is often a brute force, so it gets the judge's limits.
-Limits reference_limits(Limits limits) {
-    limits.given_judge_time_s = limits.judge_time_s();
-    limits.time_s = std::max(limits.time_s, limits.judge_time_s());
-    limits.given_wall_s.reset();
-    limits.memory_mib = std::max(limits.memory_mib, limits.judge_memory_mib);
-    return limits;
-}
-
-std::optional<Verdict> answer_with(Workspace& space, const Program& reference, const TestCase& test,
-                                   const fs::path& answer, Start start) {
-    const Game game{.solution = &reference};
-    const PassPlan plan{
-        game, test, {}, {reference_limits(space.panel().limits), start}, Role::reference};
-    Recording unwanted;
-    Scribe scribe(unwanted, {});
-    const bool interactive = space.panel().interactor.has_value();
-    space.admit(test);
-    const Pass pass = interactive ? play_interactive_pass(space, plan, scribe)
-                                  : play_static_pass(space, plan, scribe);
-    const Verdict verdict = decide(pass.facts, pass.contest);
-    if (verdict.accepted()) {
-        copy_left_file(pass.output, answer);
-        return std::nullopt;
-    }
-    // Any other failure is the judge's word, and does not say whose it is.
-    const bool named = verdict.kind != VerdictKind::wa && verdict.kind != VerdictKind::je &&
-                       verdict.kind != VerdictKind::ile;
-    Verdict failure =
-        verdict_for(Reason::reference,
-                    named ? verdict.message : pass.contest.subject + " failed: " + verdict.message);
-    failure.detail = pass.facts.solution_words.stderr_text;
-    return failure;
+// A generator that is called wrongly may print its usage as if it were the test.
+std::optional<Verdict> usage_failure(const Program& generator, const fs::path& output,
+                                     const std::string& err) {
+    const std::string start = read_file(output, kib);
+    const std::string usage = usage_in(start.empty() ? err : start);
+    if (usage.empty()) return std::nullopt;
+    Verdict verdict = verdict_for(Reason::generator,
+                                  "the generator " + generator.name + " ended with its usage text");
+    verdict.detail = usage;
+    verdict.help = "give it the arguments that it expects, with --generator-args";
+    return verdict;
 }
 
 class ProcessRunner final : public Runner {
@@ -79,71 +60,122 @@ public:
     const fs::path& folder() const override { return space_.folder(); }
     fs::path generator_scratch() override { return space_.keeper(Role::generator).scratch(); }
 
-    GameResult play(const Game& game) override {
+    GameResult play(const Game& asked) override {
         throw_if_interrupted();
-        const Panel& panel = space_.panel();
-        if (panel.interactor || game.judge_script || !panel.reference ||
-            !game.test.answer.empty()) {
-            return referee_game(space_, game);
+        Game game = asked;
+        if (!game.steering.solution_seed) game.steering.solution_seed = seeds_();
+        // What has been shown cannot be taken back.
+        if (game.watch) game.start = Start::cold;
+        GameResult quick = play_once(game);
+        const bool scripted = game.judge_script || game.solution_script;
+        if (game.start == Start::cold || game.provisional || scripted || quick.skipped ||
+            quick.too_costly || quick.verdict.accepted()) {
+            return quick;
         }
-        Game answered = game;
-        answered.test.answer = folder() / "reference-answer";
-        const auto failure =
-            answer_with(space_, *panel.reference, game.test, answered.test.answer, game.start);
-        if (!failure) return referee_game(space_, answered);
-        return unplayed_game(*failure, game.test);
+        game.start = Start::cold;
+        GameResult cold = play_once(game);
+        if (cold.verdict.kind != quick.verdict.kind) {
+            cold.verdict.warnings.push_back(fmt::format(
+                "it got {} under a warm start, which does not count; it may depend on timing or "
+                "on uninitialised memory",
+                name_of(quick.verdict.kind)));
+        }
+        return cold;
     }
 
     std::optional<Verdict> write_answer(const Program& solution, const TestCase& test,
                                         const fs::path& answer) override {
-        return answer_with(space_, solution, test, answer, Start::cold);
+        const GameResult result = play({.solution = &solution, .test = test, .answer_to = answer});
+        return result.verdict.accepted() ? std::nullopt : std::optional(result.verdict);
     }
 
     Generated generate(const Program& generator, const std::vector<std::string>& arguments,
                        const Steering& steering, const fs::path& output, Start start) override {
-        ToolRun run = space_.tool_run(generator, arguments, {space_.panel().limits, start});
+        ToolRun run = space_.tool_run(
+            Role::generator, generator, arguments,
+            {.limits = space_.panel().limits, .start = start, .seed = steering.solution_seed});
         run.output = output;
         space_.channel().reset(steering, true);
         const ToolResult result = run_tool(space_.fresh_keeper(Role::generator), run);
         ChannelReport sdk = space_.channel().report();
+        space_.note_choices(Role::generator, generator, result.outcome);
         Generated generated{.skipped = sdk.ending == Ruling::Kind::skipped,
                             .sdk = sdk.sdk,
-                            .picks = std::move(sdk.picks.case_picks)};
-        if (!generated.skipped && !result.succeeded()) {
+                            .picks = std::move(sdk.picks.case_picks),
+                            .loose_choices = space_.take_choices()};
+        if (generated.skipped) return generated;
+        if (!result.succeeded()) {
+            if (start == Start::warm && !sdk.ending && !result.outcome.stopped) {
+                return generate(generator, arguments, steering, output, Start::cold);
+            }
             generated.failure = tool_failure(Reason::generator, generator, result);
+            if (sdk.ending == Ruling::Kind::failed) {
+                generated.failure->message = "the generator " + generator.name +
+                                             " failed: " + judge_message_from(result.err);
+                generated.failure->site = sdk.site;
+                generated.failure->detail.clear();
+            }
+        } else if (!sdk.sdk) {
+            generated.failure = usage_failure(generator, output, result.err);
         }
         return generated;
     }
 
     Validation validate(const TestCase& test, Start start) override {
-        const std::vector<Program>& validators = space_.panel().validators;
-        for (std::size_t i = 0; i < validators.size(); ++i) {
-            ToolRun run =
-                space_.tool_run(validators[i], validator_arguments_of(test, validators[i].name),
-                                {space_.panel().limits, start});
-            run.input = test.input;
-            space_.channel().reset({}, false);
-            const ToolResult result = run_tool(space_.fresh_keeper(Role::validator, i), run);
-            Outcome outcome = result.outcome;
-            const bool valid = space_.channel().report().ending == Ruling::Kind::accepted ||
-                               outcome.exit_code == space_.convention().valid_input_code;
-            // Any other exit refuses the input, and so does a failed assertion.
-            outcome.exit_code = 0;
-            if (outcome.signal == SIGABRT) outcome.signal = 0;
-            if (!outcome.clean() || result.over_wall) {
-                return {.valid = false,
-                        .failure = tool_failure(Reason::validator, validators[i], result)};
-            }
-            if (valid && result.outcome.signal == 0) continue;
-            return {.valid = false,
-                    .message = "the validator " + validators[i].name + " " +
-                               refusal_in_words(validators[i], result, space_.convention())};
+        Validation validation;
+        for (std::size_t i = 0; i < space_.panel().validators.size() && validation.valid; ++i) {
+            const std::vector<NamedBounds> earlier = std::move(validation.bounds);
+            validation = validate_by(i, test, start);
+            if (validation.failure && start == Start::warm)
+                validation = validate_by(i, test, Start::cold);
+            validation.bounds.insert(validation.bounds.begin(), earlier.begin(), earlier.end());
         }
-        return {};
+        validation.loose_choices = space_.take_choices();
+        return validation;
     }
 
 private:
+    GameResult play_once(const Game& game) {
+        const Panel& panel = space_.panel();
+        const bool needs_answer = !panel.interactor && !game.judge_script && !game.unchecked &&
+                                  panel.reference && game.test.answer.empty();
+        GameResult result = !game.answer_to.empty() ? play_reference(space_, game)
+                            : needs_answer          ? play_against_reference(space_, game)
+                                                    : referee_game(space_, game);
+        result.solution_seed = game.steering.solution_seed.value_or(0);
+        result.loose_choices = space_.take_choices();
+        return result;
+    }
+
+    Validation validate_by(std::size_t index, const TestCase& test, Start start) {
+        const Program& validator = space_.panel().validators[index];
+        ToolRun run = space_.tool_run(Role::validator, validator,
+                                      validator_arguments_of(test, validator.name),
+                                      {space_.panel().limits, start});
+        run.input = test.input;
+        space_.channel().reset({}, false);
+        Keeper& keeper = space_.fresh_keeper(Role::validator, index);
+        furnish(keeper, test.files);
+        const ToolResult result = run_tool(keeper, run);
+        const ChannelReport sdk = space_.channel().report();
+        space_.note_choices(Role::validator, validator, result.outcome, sdk.picks);
+        Outcome outcome = result.outcome;
+        const bool valid = sdk.ending == Ruling::Kind::accepted ||
+                           outcome.exit_code == space_.convention().valid_input_code;
+        // Any other exit refuses the input, and so does a failed assertion.
+        outcome.exit_code = 0;
+        if (outcome.signal == SIGABRT) outcome.signal = 0;
+        if (!outcome.clean() || result.over_wall) {
+            return {.valid = false, .failure = tool_failure(Reason::validator, validator, result)};
+        }
+        if (valid && result.outcome.signal == 0) return {.said = result.err, .bounds = sdk.bounds};
+        return {.valid = false,
+                .message = "the validator " + validator.name + " " +
+                           refusal_in_words(validator, result, space_.convention())};
+    }
+
     Workspace space_;
+    std::mt19937 seeds_{std::random_device()()};
 };
 
 }  // namespace

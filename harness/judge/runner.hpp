@@ -10,6 +10,7 @@
 
 #include "judge/game.hpp"
 #include "judge/panel.hpp"
+#include "protocol/channel.hpp"
 
 namespace harness::inline judge {
 
@@ -18,15 +19,19 @@ struct Generated {
     bool skipped = false;            // it broke spar::assume
     bool sdk = false;
     std::vector<Pick> picks;
+    LooseChoices loose_choices;
 };
 
 struct Validation {
     bool valid = true;
-    std::string message;             // which validator refused, and its words
-    std::optional<Verdict> failure;  // JE: a validator crashed or passed its limits
+    std::string message;              // which validator refused, and its words
+    std::optional<Verdict> failure;   // JE: a validator crashed or passed its limits
+    std::string said;                 // the last validator's stderr, even when it passed the test
+    std::vector<NamedBounds> bounds;  // what the SDK validators read, if they passed it
+    LooseChoices loose_choices;
 };
 
-// Every call throws Interrupted on Ctrl-C.
+// Every call throws Interrupted on Ctrl-C. What fails under a warm start is tried again cold.
 class Runner {
 public:
     virtual ~Runner() = default;

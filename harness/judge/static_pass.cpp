@@ -1,6 +1,5 @@
 // A static test's solution reads and writes real files, as on an online judge: it may seek in
 // them or map them, and no byte passes through the harness.
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "judge/pass.hpp"
@@ -12,15 +11,6 @@
 namespace harness::inline judge {
 namespace fs = std::filesystem;
 namespace {
-
-// Containment would refuse to open /dev/stdin if it led to the test itself.
-Fd copy_in_memory(const fs::path& path) {
-    Fd copy(memfd_create("input", MFD_CLOEXEC));
-    if (!copy) throw_errno("copy the test");
-    for_each_chunk(path, [&](std::string_view chunk) { write_all(copy.get(), chunk, "the test"); });
-    lseek(copy.get(), 0, SEEK_SET);
-    return copy;
-}
 
 // A script speaks only through pipes, so another one stands in for the files.
 Facts run_static_script(const PassPlan& plan, const fs::path& input, const fs::path& output,
@@ -55,21 +45,34 @@ Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
         return pass;
     }
 
-    Keeper& keeper = furnished_keeper(space, plan, 0);
+    const Fd in = copy_in_memory(calls.input_file.empty() ? input : space.empty_file());
+    const Fd out = open_to_write(output);
+    Launch launch = solution_launch(space, plan, 0);
+    launch.access.writable = {output};  // for programs that open /dev/stdout
+    // Its picks are those that it makes by hand, but they show.
+    const bool on_channel = plan.role == Role::reference;
+    if (on_channel) {
+        space.channel().reset(steering_by_hand(launch.arguments), true);
+        launch.environment.emplace_back(channel_variable);
+    }
+    const auto wiring = [&](const PlayerEnds& ends) {
+        std::vector<int> wired{in.get(), out.get(), ends.errors};
+        if (on_channel) wired.push_back(space.channel().fd());
+        return wired;
+    };
+    const auto solution =
+        solution_player(space, plan, 0, std::move(launch), wiring, on_channel ? 4 : 3);
+    const Keeper& keeper = solution_keeper(space, plan, 0);
     if (!calls.input_file.empty()) {
         fs::copy_file(input, keeper.scratch() / calls.input_file,
                       fs::copy_options::overwrite_existing);
     }
-    const Fd in = copy_in_memory(calls.input_file.empty() ? input : space.empty_file());
-    const Fd out = open_to_write(output);
-    Launch launch = space.solution_launch(*plan.game.solution, plan.test, plan.terms);
-    launch.access.writable = {output};  // for programs that open /dev/stdout
-    ProcessPlayer solution(keeper, std::move(launch), [&](const PlayerEnds& ends) {
-        return std::vector<int>{in.get(), out.get(), ends.errors};
-    });
-    table.solutions = {&solution};
+    table.solutions = {solution.get()};
     scribe.begin_match(nullptr);
     pass.facts = relay_match(table, scribe);
+    space.note_choices(plan.role, *plan.game.solution, pass.facts.solution,
+                       on_channel ? space.channel().report().picks : Picks{});
+    pass.input_unread = lseek(in.get(), 0, SEEK_CUR) == 0 && !fs::is_empty(input);
 
     if (!calls.output_file.empty()) {
         const fs::path written = keeper.scratch() / calls.output_file;
@@ -79,7 +82,8 @@ Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
         }
         copy_left_file(written, output);
     }
-    pass.facts.course.over_output = fs::file_size(output) > table.limits.output_bytes;
+    const std::uint64_t logged = calls.strict_icpc ? pass.facts.solution_words.stderr_bytes : 0;
+    pass.facts.course.over_output = fs::file_size(output) + logged > table.limits.output_bytes;
     return pass;
 }
 

@@ -1,7 +1,8 @@
 #include "judge/workspace.hpp"
 
+#include <sched.h>
+
 #include <algorithm>
-#include <set>
 
 #include "os/files.hpp"
 
@@ -18,7 +19,26 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
     return text.starts_with(folder.native()) && (text.size() == size || text[size] == '/');
 }
 
+// Under SCHED_BATCH a judge that has just replied goes on to wait, and has to be woken. A solution
+// that takes the core at once has its next query ready by then, which saves a sixth of the time.
+void start_with_right_of_way(Keeper& keeper) {
+    if (sched_getscheduler(0) != SCHED_BATCH) return;
+    const sched_param no_priority{};
+    sched_setscheduler(0, SCHED_OTHER, &no_priority);
+    keeper.scratch();
+    sched_setscheduler(0, SCHED_BATCH, &no_priority);
+}
+
 }  // namespace
+
+std::optional<std::uint64_t> Terms::seed_for(Role role, std::size_t process) const {
+    if (!seed) return std::nullopt;
+    const bool per_pass = role == Role::solution || role == Role::reference;
+    const std::uint64_t place = static_cast<std::uint64_t>(role) + (process << 8U) +
+                                (per_pass ? std::uint64_t{pass - 1} << 32U : 0);
+    constexpr std::uint64_t odd = 0xD1342543DE82EF95;
+    return *seed ^ (place * odd);
+}
 
 Workspace::Workspace(const Panel& panel, bool sandbox)
     : panel_(panel),
@@ -33,14 +53,31 @@ Workspace::Workspace(const Panel& panel, bool sandbox)
     if (!panel_.root.empty()) judge_access_.readable.push_back(panel_.root);
 }
 
-Keeper& Workspace::keeper(Role role, std::size_t index) {
-    return keepers_.try_emplace({role, index}, sandbox_, folder()).first->second;
+Keeper& Workspace::keeper(Role role, std::size_t index, bool traced) {
+    const auto [entry, made] = keepers_.try_emplace({role, index, traced}, sandbox_, folder());
+    if (made && role == Role::solution && panel_.interactor && panel_.interactor->shortcut) {
+        start_with_right_of_way(entry->second);
+    }
+    return entry->second;
 }
 
 Keeper& Workspace::fresh_keeper(Role role, std::size_t index) {
-    const auto [entry, made] = keepers_.try_emplace({role, index}, sandbox_, folder());
-    if (!made) entry->second.empty_scratch();
-    return entry->second;
+    Keeper& found = keeper(role, index);
+    found.empty_scratch();
+    return found;
+}
+
+void Workspace::note_choices(Role role, const Program& program, const Outcome& outcome,
+                             const Picks& picks) {
+    const auto note = [&](bool made, Chance chance) {
+        const LooseChoice choice{role, &program, chance};
+        if (made && std::ranges::count(choices_, choice) == 0) choices_.push_back(choice);
+    };
+    note(!picks.case_picks.empty() || !picks.replies.empty(), Chance::picks);
+    note(outcome.drew_randomness, Chance::randomness);
+    note(outcome.read_clock, Chance::clock);
+    note(outcome.sees_hash_order, Chance::hash_order);
+    note(!program.takes_seed(), Chance::unwatched);
 }
 
 void Workspace::empty_feedback() {
@@ -70,7 +107,9 @@ JudgeFiles Workspace::files_for(const TestCase& test, const fs::path& output) co
                      .answer = test.answer.empty() ? empty_file_ : test.answer,
                      .output = output,
                      .feedback = feedback_,
-                     .flags = panel_.calls.judge_arguments};
+                     .flags = panel_.calls.judge_arguments,
+                     .score_pattern = panel_.calls.score_pattern,
+                     .strict_icpc = panel_.calls.strict_icpc};
     files.flags.insert(files.flags.end(), test.judge_arguments.begin(), test.judge_arguments.end());
     return files;
 }
@@ -87,8 +126,8 @@ Launch Workspace::solution_launch(const Program& program, const TestCase& test,
             .start = terms.start};
 }
 
-Launch Workspace::judge_launch(const Program& program, std::vector<std::string> arguments,
-                               const Terms& terms) const {
+Launch Workspace::judge_launch(Role role, const Program& program,
+                               std::vector<std::string> arguments, const Terms& terms) const {
     return {.program = &program,
             .arguments = std::move(arguments),
             .environment = {channel_variable},
@@ -96,13 +135,14 @@ Launch Workspace::judge_launch(const Program& program, std::vector<std::string> 
                        .memory_kib = terms.limits.judge_memory_mib * kib,
                        .file_bytes = largest_judge_file},
             .access = judge_access_,
-            .start = terms.start};
+            .start = terms.start,
+            .seed = terms.seed_for(role)};
 }
 
-ToolRun Workspace::tool_run(const Program& program, std::vector<std::string> arguments,
+ToolRun Workspace::tool_run(Role role, const Program& program, std::vector<std::string> arguments,
                             const Terms& terms) const {
     // CPU time is the real limit. This one only ends a sleeper, and leaves room for a busy machine.
-    ToolRun run{.launch = judge_launch(program, std::move(arguments), terms),
+    ToolRun run{.launch = judge_launch(role, program, std::move(arguments), terms),
                 .wall_s = 2 * terms.limits.judge_time_s() + 1};
     run.launch.descriptors = {channel_.fd()};
     return run;

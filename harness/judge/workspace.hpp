@@ -1,13 +1,18 @@
 // What one worker keeps from game to game: its keepers, its side channel and its protocol files.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "judge/loose_choice.hpp"
 #include "judge/panel.hpp"
+#include "match/shortcut.hpp"
 #include "model/start.hpp"
 #include "os/folders.hpp"
 #include "process/keeper.hpp"
@@ -17,15 +22,17 @@
 
 namespace harness::inline judge {
 
-// Each has keepers of its own, so that each keeps its own warm image.
-enum class Role { solution, interactor, checker, generator, validator, reference };
-
 // How one run of a program is bounded and started.
 struct Terms {
     Limits limits;
     Start start = Start::cold;
     bool untimed = false;
     double overtime = 1;
+    std::optional<std::uint64_t> seed;  // the game's
+    unsigned pass = 1;
+
+    // The solution's first process gets the game's own seed. A judge gets the same in each pass.
+    std::optional<std::uint64_t> seed_for(Role role, std::size_t process = 0) const;
 };
 
 class Workspace {
@@ -36,9 +43,16 @@ public:
 
     const Convention& convention() const { return convention_for(panel_.calls.protocol); }
     Channel& channel() { return channel_; }
+    Shortcut& shortcut() { return shortcut_ ? *shortcut_ : shortcut_.emplace(); }
+    // Each role has keepers of its own, and so has a traced build, to keep its own warm image.
+    Keeper& keeper(Role role, std::size_t index = 0, bool traced = false);
     // With an empty scratch folder.
     Keeper& fresh_keeper(Role role, std::size_t index = 0);
-    Keeper& keeper(Role role, std::size_t index = 0);
+
+    // After each run. `picks` are those that nobody steered.
+    void note_choices(Role role, const Program& program, const Outcome& outcome,
+                      const Picks& picks = {});
+    LooseChoices take_choices() { return std::exchange(choices_, {}); }
 
     // Judges can read the folder, and write only in feedback().
     const std::filesystem::path& folder() const { return folder_.path(); }
@@ -55,10 +69,10 @@ public:
     JudgeFiles files_for(const TestCase& test, const std::filesystem::path& output) const;
 
     Launch solution_launch(const Program& program, const TestCase& test, const Terms& terms) const;
-    Launch judge_launch(const Program& program, std::vector<std::string> arguments,
+    Launch judge_launch(Role role, const Program& program, std::vector<std::string> arguments,
                         const Terms& terms) const;
     // A judge's launch, with the side channel and a wall limit.
-    ToolRun tool_run(const Program& program, std::vector<std::string> arguments,
+    ToolRun tool_run(Role role, const Program& program, std::vector<std::string> arguments,
                      const Terms& terms) const;
 
 private:
@@ -74,7 +88,9 @@ private:
     Access solution_access_;
     int holding_credit_ = 0;
     Channel channel_;
-    std::map<std::pair<Role, std::size_t>, Keeper> keepers_;
+    std::optional<Shortcut> shortcut_;
+    LooseChoices choices_;
+    std::map<std::tuple<Role, std::size_t, bool>, Keeper> keepers_;
 };
 
 }  // namespace harness::inline judge

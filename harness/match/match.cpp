@@ -53,6 +53,15 @@ bool Match::expectant() const {
            });
 }
 
+std::uint64_t Match::room_to_bypass() const {
+    const Lane& lane = lanes_.front();
+    const bool both_talk = judge_.playing() && lane.solution.playing() &&
+                           !lane.to_judge.source_closed && !lane.to_solution.source_closed;
+    if (!both_talk || course_.probed || lane.to_solution.backlog > 0) return 0;
+    return std::min(within_limit(solution_bytes_, UINT64_MAX, limits_.output_bytes),
+                    within_limit(judge_bytes_, UINT64_MAX, limits_.judge_output_bytes));
+}
+
 void Match::on(const Sent& sent) {
     if (course_.probed) {
         probed_bytes_ += sent.bytes;
@@ -96,9 +105,20 @@ void Match::on(const Delivered& delivered) {
     if (direction.eof_due) give_eof(delivered.side, delivered.lane);
 }
 
+void Match::on(const Bypassed& bypassed) {
+    (bypassed.side == Side::solution ? solution_bytes_ : judge_bytes_) += bypassed.bytes;
+    if (bypassed.side == Side::solution) solution_spoke_ms_ = now_ms_;
+}
+
 void Match::on(const OutputClosed& closed) {
     toward(closed.side == Side::judge ? Side::solution : Side::judge, closed.lane).source_closed =
         true;
+}
+
+void Match::on(const LaneAdded& /*added*/) {
+    lanes_.emplace_back();
+    // The judge has gone on, so it did not break on an earlier solution's end.
+    if (!solution_failed_) course_.judge_eof = JudgeEof::never;
 }
 
 void Match::on(const SolutionEnded& ended) {
@@ -226,6 +246,7 @@ bool Match::pass_closed_outputs() {
 }
 
 bool Match::give_turn() {
+    if (lanes_.empty()) return false;
     const Party& solution = lanes_.front().solution;
     if (!solution.playing()) return false;
     const bool judges_turn = judge_.stillness.wants_turn() && solution.stillness.blocked();

@@ -29,10 +29,15 @@ struct Delivered {  // written to `side`
     std::size_t lane;
     std::uint64_t bytes;
 };
+struct Bypassed {  // sent by `side` through the shortcut, and so delivered already
+    Side side;
+    std::uint64_t bytes;
+};
 struct OutputClosed {
     Side side;
     std::size_t lane;
 };
+struct LaneAdded {};
 // An end comes only after all that the side sent.
 struct SolutionEnded {
     std::size_t lane;
@@ -46,7 +51,8 @@ struct Looked {  // entries for sides that have ended are ignored
     Activity judge;
     std::vector<Activity> solutions;
 };
-using MatchEvent = std::variant<Sent, Delivered, OutputClosed, SolutionEnded, JudgeEnded, Looked>;
+using MatchEvent = std::variant<Sent, Delivered, Bypassed, OutputClosed, LaneAdded, SolutionEnded,
+                                JudgeEnded, Looked>;
 
 struct Action {
     enum class Kind {
@@ -82,6 +88,9 @@ public:
     bool probing() const { return course_.probed; }
     // A look could end a wait, so the next should come soon.
     bool expectant() const;
+    // How many bytes the sides could exchange with no rule coming into play.
+    std::uint64_t room_to_bypass() const;
+    bool solution_failed() const { return solution_failed_; }
     const Course& course() const { return course_; }
 
 private:
@@ -107,7 +116,9 @@ private:
 
     void on(const Sent& sent);
     void on(const Delivered& delivered);
+    void on(const Bypassed& bypassed);
     void on(const OutputClosed& closed);
+    void on(const LaneAdded& added);
     void on(const SolutionEnded& ended);
     void on(const JudgeEnded& ended);
     void on(const Looked& looked);

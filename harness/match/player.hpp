@@ -15,6 +15,8 @@ struct PlayerEnds {
     std::vector<int> inputs;
     std::vector<int> outputs;
     int errors = -1;
+    // For a judge with a shortcut: from the solution, to it, and its stderr.
+    std::vector<int> solution_pipes;
 };
 
 // Destroying a player that has not finished ends it.

@@ -8,11 +8,13 @@
 #include <array>
 #include <cerrno>
 #include <cmath>
+#include <string>
 #include <utility>
 
 #include "match/byte_queue.hpp"
 #include "match/hand_over.hpp"
 #include "os/awake_clock.hpp"
+#include "os/debug_log.hpp"
 #include "os/interrupt.hpp"
 #include "os/poller.hpp"
 
@@ -42,20 +44,27 @@ struct Seat {
     std::vector<Inlet> inlets;
     std::vector<Fd> outlets;
     Pipe errors;  // the write end stays open: its EOF would be a wake-up with nothing to say
+    std::vector<Fd> lent;  // the write ends of its outlets, until it starts
     bool ended = false;
+    std::size_t place = 0;  // among the solutions that came by the door
 };
 
-// Several solution processes count as one: their time adds up, and the first failure stands.
-Outcome joined_outcome(const Outcome& first, const Outcome& second) {
+// Several solution processes count as one, and the first failure stands. Their time adds up,
+// unless each is a pass with limits of its own.
+Outcome joined_outcome(const Outcome& first, const Outcome& second, bool passes) {
     const auto own_failure = [](Outcome outcome) {
         if (outcome.stopped) outcome.signal = 0;
         outcome.stopped = false;
         return !outcome.clean();
     };
     Outcome joined = own_failure(first) ? first : second;
-    joined.usage = {first.usage.cpu_ms + second.usage.cpu_ms,
+    joined.usage = {passes ? std::max(first.usage.cpu_ms, second.usage.cpu_ms)
+                           : first.usage.cpu_ms + second.usage.cpu_ms,
                     std::max(first.usage.wall_ms, second.usage.wall_ms),
                     std::max(first.usage.memory_kib, second.usage.memory_kib)};
+    joined.drew_randomness = first.drew_randomness || second.drew_randomness;
+    joined.read_clock = first.read_clock || second.read_clock;
+    joined.sees_hash_order = first.sees_hash_order || second.sees_hash_order;
     return joined;
 }
 
@@ -70,33 +79,34 @@ public:
         const std::size_t lanes = table_.solutions.size();
         seats_.reserve(lanes + 1);
         poller_.watch(interrupt_fd());
-        if (table_.judge != nullptr) seat(Side::judge, 0, lanes, table_.judge);
+        if (table_.judge != nullptr) lay(Side::judge, 0, lanes, table_.judge);
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            lay(Side::solution, lane, table_.judge != nullptr ? 1 : 0, table_.solutions[lane]);
+        }
+        if (shortcut_ != nullptr) shortcut_->begin_match();
+        if (table_.judge != nullptr) start(seats_.front());
         const bool wanted =
             !table_.case_stands || table_.case_stands(poller_.wait(first_silence_ms));
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            if (wanted) {
-                seat(Side::solution, lane, table_.judge != nullptr ? 1 : 0, table_.solutions[lane]);
-            } else {
-                seats_.push_back({.side = Side::solution, .first_lane = lane, .ended = true});
-                step(SolutionEnded{lane, true});
-            }
+            start_if(wanted, seat_of(Side::solution, lane));
         }
+        if (table_.door) poller_.watch(table_.door->bell);
         while (!match_.over()) turn();
+        if (bypassed_ > 0 && debug_log_enabled()) {
+            debug_log(std::to_string(bypassed_) + " messages took the shortcut");
+        }
         facts_.course = match_.course();
         scribe_.report(facts_);
         return facts_;
     }
 
 private:
-    void seat(Side side, std::size_t first_lane, std::size_t lanes, Player* player) {
+    void lay(Side side, std::size_t first_lane, std::size_t lanes, Player* player) {
         Seat& seat = seats_.emplace_back(Seat{side, first_lane, player, {}, {}, make_pipe()});
         set_nonblocking(seat.errors.read.get());
-        PlayerEnds ends{.errors = seat.errors.write.get()};
-        std::vector<Fd> lent;
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const Inlet& inlet = seat.inlets.emplace_back(Inlet{make_pipe(), ByteQueue()});
             set_nonblocking(inlet.pipe.write.get());
-            ends.inputs.push_back(inlet.pipe.read.get());
             if (side == Side::judge && !table_.judge_fifos.empty()) {
                 const char* fifo = table_.judge_fifos[lane].c_str();
                 if (!seat.outlets.emplace_back(open(fifo, O_RDONLY | O_NONBLOCK | O_CLOEXEC))) {
@@ -106,13 +116,51 @@ private:
             }
             Pipe outlet = make_pipe();
             set_nonblocking(outlet.read.get());
-            ends.outputs.push_back(lent.emplace_back(std::move(outlet.write)).get());
+            seat.lent.push_back(std::move(outlet.write));
             seat.outlets.push_back(std::move(outlet.read));
         }
-        player->start(ends);
+    }
+
+    void start(Seat& seat) {
+        PlayerEnds ends{.errors = seat.errors.write.get()};
+        for (const Inlet& inlet : seat.inlets) ends.inputs.push_back(inlet.pipe.read.get());
+        for (const Fd& output : seat.lent) ends.outputs.push_back(output.get());
+        if (shortcut_ != nullptr && seat.side == Side::judge) {
+            const Seat& solution = seats_.back();
+            ends.solution_pipes = {solution.outlets[0].get(), solution.inlets[0].pipe.write.get(),
+                                   solution.errors.read.get()};
+        }
+        seat.player->start(ends);
+        seat.lent.clear();
         poller_.watch(seat.errors.read.get());
-        poller_.watch(player->end_fd());
+        poller_.watch(seat.player->end_fd());
         for (const Fd& outlet : seat.outlets) poller_.watch(outlet.get());
+    }
+
+    void answer(const Door& door) {
+        std::size_t place = 0;
+        for (const Seat& seat : seats_) {
+            if (seat.side == Side::solution && !seat.ended) place = std::max(place, seat.place + 1);
+        }
+        const bool lost = match_.solution_failed() || match_.probing() || seats_.front().ended;
+        std::optional<Arrival> arrival = door.admit(lost ? std::nullopt : std::optional(place));
+        if (!arrival || seats_.front().ended) return;
+
+        const std::size_t lane = seats_.size() - 1;
+        if (lane > 0 && place == 0 && arrival->solution != nullptr) scribe_.begin_pass_at(lane);
+        poller_.watch(arrival->from_judge.get());
+        seats_.front().inlets.push_back({std::move(arrival->to_judge), ByteQueue()});
+        seats_.front().outlets.push_back(std::move(arrival->from_judge));
+        step(LaneAdded{});
+        lay(Side::solution, lane, 1, arrival->solution);
+        seats_.back().place = place;
+        start_if(arrival->solution != nullptr, seats_.back());
+    }
+
+    void start_if(bool wanted, Seat& solution) {
+        if (wanted) return start(solution);
+        solution.ended = true;
+        step(SolutionEnded{solution.first_lane, true});
     }
 
     Seat& seat_of(Side side, std::size_t lane) {
@@ -127,15 +175,41 @@ private:
             silence_ms_ = match_.expectant() ? expectant_silence_ms : first_silence_ms;
         }
         const auto timeout_ms = static_cast<int>(std::ceil(std::min(silence_ms_, until_look_ms)));
-        hand_over_.yield_if_due();
+        const bool bypassing = shortcut_ != nullptr && shortcut_->is_open();
+        if (!bypassing) hand_over_.yield_if_due();
         const bool news = poller_.wait(timeout_ms);
         throw_if_interrupted();
-        if (!news) {
+        if (bypassing) {
+            // The solution's output was not watched, so this was no proof of silence.
+            if (!shut_shortcut() || !news) return;
+        } else if (!news) {
             silence_ms_ = std::min(2 * silence_ms_, longest_silence_ms);
             return look();
         }
         silence_ms_ = 0;
         serve();
+    }
+
+    void open_shortcut(const Seat& solution, std::size_t undelivered) {
+        const bool more_news = solution.ended || poller_.ready(solution.player->end_fd()) ||
+                               poller_.ready(solution.errors.read.get());
+        if (!more_news && shortcut_->try_open(undelivered, match_.room_to_bypass())) {
+            poller_.forget(solution.outlets[0].get());
+        }
+    }
+
+    bool shut_shortcut() {
+        if (!shortcut_->try_shut(poller_.ready(table_.judge->end_fd()))) {
+            usleep(50);  // the judge needs the core for a moment
+            return false;
+        }
+        poller_.watch(seats_.back().outlets[0].get());
+        while (const auto passage = shortcut_->next_passage()) {
+            scribe_.output(passage->from, 0, passage->bytes, passage->moment);
+            step(Bypassed{passage->from, passage->bytes.size()});
+            ++bypassed_;
+        }
+        return true;
     }
 
     void serve() {
@@ -151,6 +225,7 @@ private:
             if (has_errors && seat.side == Side::judge) take_errors(seat);
             if (poller_.ready(seat.player->end_fd())) finish(seat);
         }
+        if (table_.door && poller_.ready(table_.door->bell)) answer(*table_.door);
     }
 
     // Nothing when the pipe is empty, and an empty view at its end.
@@ -174,7 +249,7 @@ private:
         if (bytes->empty()) {
             poller_.forget(seat.outlets[index].get());
             seat.outlets[index].close();
-            if (!match_.probing()) scribe_.add(EventKind::eof, seat.side, {}, lane);
+            if (!match_.probing()) scribe_.closed(seat.side, lane);
             step(OutputClosed{seat.side, lane});
             return false;
         }
@@ -184,6 +259,10 @@ private:
             scribe_.output(seat.side, lane, *bytes);
         }
         step(Sent{seat.side, lane, bytes->size()});
+        if (shortcut_ != nullptr) {
+            shortcut_->note_relayed(seat.side, bytes->size());
+            if (seat.side == Side::solution) open_shortcut(seat, bytes->size());
+        }
         const Side other = seat.side == Side::judge ? Side::solution : Side::judge;
         Seat& receiver = seat_of(other, lane);
         if (!receiver.ended) deliver(receiver, lane - receiver.first_lane);
@@ -222,11 +301,17 @@ private:
         }
         while (take_errors(seat)) {
         }
+        // A tool may start many, one after another.
+        if (table_.door && seat.side == Side::solution) {
+            poller_.forget(seat.errors.read.get());
+            seat.errors = {};
+            seat.inlets[0].pipe = {};
+        }
         Outcome shown = outcome;
         shown.stopped = outcome.stopped || match_.probing();
         scribe_.ended(seat.side, seat.first_lane, shown);
         if (seat.side == Side::solution) {
-            facts_.solution = joined_outcome(facts_.solution, shown);
+            facts_.solution = joined_outcome(facts_.solution, shown, table_.door.has_value());
             return step(SolutionEnded{seat.first_lane, outcome.clean()});
         }
         facts_.ruling = table_.read_ruling(shown, scribe_.stderr_of(Side::judge));
@@ -234,7 +319,7 @@ private:
     }
 
     void look() {
-        Looked looked{.solutions = std::vector<Activity>(table_.solutions.size())};
+        Looked looked{.solutions = std::vector<Activity>(seats_.size())};
         for (const Seat& seat : seats_) {
             if (seat.ended) continue;
             std::vector<ino_t> inputs;
@@ -276,6 +361,8 @@ private:
     const Table& table_;
     Scribe& scribe_;
     Match match_;
+    Shortcut* shortcut_ = table_.shortcut;
+    std::size_t bypassed_ = 0;
     Facts facts_;
     std::vector<Seat> seats_;
     Poller poller_;

@@ -1,5 +1,6 @@
 #include "match/scribe.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "model/describe.hpp"
@@ -30,14 +31,26 @@ void Scribe::begin_match(Channel* channel) {
     last_speaker_.reset();
     judge_sent_ = 0;
     solution_lines_ = 0;
+    bytes_ = 0;
+    first_lane_ = 0;
+    judge_opening_.clear();
 }
 
-void Scribe::add(EventKind kind, Side side, std::string_view data, std::size_t lane) {
-    const auto since = std::chrono::steady_clock::now() - began_;
+void Scribe::begin_pass_at(std::size_t lane) {
+    add(EventKind::next_pass, Side::judge);
+    first_lane_ = lane;
+    speaker(Side::solution) = {};
+    speaker(Side::judge).words = {};
+    last_speaker_.reset();
+}
+
+void Scribe::add(EventKind kind, Side side, std::string_view data, std::size_t lane,
+                 const Moment& moment) {
+    const auto since = moment.time - began_;
     const Event event{
         .kind = kind,
         .side = side,
-        .lane = static_cast<std::uint16_t>(lane),
+        .lane = static_cast<std::uint16_t>(lane - std::min(lane, first_lane_)),
         .time_us = std::chrono::duration_cast<std::chrono::microseconds>(since).count(),
         .data = data,
     };
@@ -45,36 +58,43 @@ void Scribe::add(EventKind kind, Side side, std::string_view data, std::size_t l
     if (watch_) watch_(event);
 }
 
-void Scribe::add_notes(std::uint64_t sent) {
+void Scribe::add_notes(std::uint64_t sent, const Moment& moment) {
     if (channel_ == nullptr) return;
     channel_->take_notes(
-        sent, [this](std::string_view note) { add(EventKind::note, Side::judge, note); });
+        sent,
+        [this, &moment](std::string_view note) {
+            add(EventKind::note, Side::judge, note, 0, moment);
+        },
+        moment.notes_end);
 }
 
 // One read may hold several lines with notes made between them.
-void Scribe::add_judge_output(std::size_t lane, std::string_view bytes) {
+void Scribe::add_judge_output(std::size_t lane, std::string_view bytes, const Moment& moment) {
     while (!bytes.empty()) {
-        add_notes(judge_sent_);
-        const auto next_note = channel_ == nullptr ? std::nullopt : channel_->next_note_position();
+        add_notes(judge_sent_, moment);
+        const auto next_note =
+            channel_ == nullptr ? std::nullopt : channel_->next_note_position(moment.notes_end);
         if (next_note && *next_note <= judge_sent_) continue;
         const std::string_view piece =
             bytes.substr(0, next_note ? *next_note - judge_sent_ : bytes.size());
-        add(EventKind::output, Side::judge, piece, lane);
+        add(EventKind::output, Side::judge, piece, lane, moment);
         judge_sent_ += piece.size();
         bytes.remove_prefix(piece.size());
     }
 }
 
-void Scribe::output(Side side, std::size_t lane, std::string_view bytes) {
+void Scribe::output(Side side, std::size_t lane, std::string_view bytes, const Moment& moment) {
     if (side == Side::judge) {
-        add_judge_output(lane, bytes);
+        add_judge_output(lane, bytes, moment);
+        judge_opening_ += bytes.substr(0, longest_quoted_line - judge_opening_.size());
     } else {
-        add_notes(judge_sent_);
-        add(EventKind::output, side, bytes, lane);
+        add_notes(judge_sent_, moment);
+        add(EventKind::output, side, bytes, lane, moment);
         solution_lines_ += count_newlines(bytes);
     }
     remember_last_line(speaker(side).words.last_line, bytes);
     last_speaker_ = side;
+    bytes_ += bytes.size();
 }
 
 void Scribe::stuck(Side side, std::size_t lane, std::string_view bytes) {
@@ -84,7 +104,12 @@ void Scribe::stuck(Side side, std::size_t lane, std::string_view bytes) {
     stuck += bytes.substr(0, longest_quoted_line - stuck.size());
 }
 
+void Scribe::closed(Side side, std::size_t lane) {
+    if (lane >= first_lane_) add(EventKind::eof, side, {}, lane);
+}
+
 void Scribe::errors(Side side, std::string_view bytes) {
+    speaker(side).words.stderr_bytes += bytes.size();
     const std::string_view head = speaker(side).errors.append(bytes);
     if (head.empty()) return;
     if (side == Side::judge) add_notes(judge_sent_);
@@ -108,6 +133,7 @@ void Scribe::report(Facts& facts) const {
     facts.solution_words.stderr_text = stderr_of(Side::solution);
     facts.judge_words = speaker(Side::judge).words;
     facts.judge_words.stderr_text = stderr_of(Side::judge);
+    facts.bytes = bytes_;
     facts.last_speaker = last_speaker_;
     const std::string& last = facts.solution_words.last_line;
     facts.queries = solution_lines_ + (last.empty() || last.ends_with('\n') ? 0 : 1);

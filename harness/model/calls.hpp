@@ -11,13 +11,14 @@
 
 namespace harness::inline model {
 
-enum class Protocol { testlib, icpc, cms, plain };
-inline constexpr std::array<std::string_view, 4> protocol_names{"testlib", "icpc", "cms", "plain"};
+enum class Protocol { testlib, icpc, cms, plain, launcher, score };
+inline constexpr std::array<std::string_view, 6> protocol_names{"testlib", "icpc",     "cms",
+                                                                "plain",   "launcher", "score"};
 constexpr auto names_of(Protocol) { return protocol_names; }
 
 enum class Passes {
     single,
-    on_request,              // ICPC: the judge leaves nextpass.in
+    on_request,              // the judge asks for each
     twice,                   // Polygon's run-twice: both runs interactive, or neither
     twice_first_interactive  // ... only the first
 };
@@ -25,17 +26,27 @@ constexpr auto names_of(Passes) {
     return std::array{"", "on_request", "twice", "twice_first_interactive"};
 }
 
+// What counts in the built-in comparison. Each adds to the last.
+enum class Strictness { tokens, letter_case, lines, exact };
+inline constexpr std::array<std::string_view, 4> strictness_names{"tokens", "case", "lines",
+                                                                  "exact"};
+constexpr auto names_of(Strictness) { return strictness_names; }
+
 struct Calls {
     Protocol protocol = Protocol::testlib;
     // ICPC validator flags, for an icpc judge or else the built-in comparison.
     std::vector<std::string> judge_arguments;
-    std::optional<std::vector<std::string>> interactor_arguments;  // plain: in place of the test
+    std::optional<std::vector<std::string>> interactor_arguments;  // plain and launcher
+    std::optional<Strictness> compare;  // none: tokens, with a warning if more would have mattered
+    std::optional<std::string> score_pattern;  // with one, a launcher has to print a score
     Passes passes = Passes::single;
     unsigned most_passes = 2;
     unsigned solution_processes = 1;    // cms
     bool solution_takes_pipes = false;  // cms: pipes as arguments, not as stdin and stdout
-    std::string input_file;             // empty: stdin
-    std::string output_file;            // empty: stdout
+    // The 2025-09 rules: a rejection may have no score, and stderr counts as output.
+    bool strict_icpc = false;
+    std::string input_file;   // empty: stdin
+    std::string output_file;  // empty: stdout
 
     bool operator==(const Calls&) const = default;
 };
@@ -44,10 +55,13 @@ struct Calls {
 void list_fields(auto& io, Calls& calls) {
     io.unless("judge_arguments", calls.judge_arguments);
     io.maybe("interactor_arguments", calls.interactor_arguments);
+    io.maybe("compare", calls.compare);
+    io.maybe("score_pattern", calls.score_pattern);
     io.unless("passes", calls.passes);
     io.unless("most_passes", calls.most_passes, 2U);
     io.unless("solution_processes", calls.solution_processes, 1U);
     io.unless("solution_takes_pipes", calls.solution_takes_pipes);
+    io.unless("strict_icpc", calls.strict_icpc);
     io.unless("input_file", calls.input_file);
     io.unless("output_file", calls.output_file);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -34,6 +35,7 @@ struct LastWords {
     std::string last_line;  // the last that it sent, with its newline if it had one
     std::string stuck;      // what a probe found in its buffer
     std::string stderr_text;
+    std::uint64_t stderr_bytes = 0;
 };
 
 struct Facts {
@@ -44,6 +46,7 @@ struct Facts {
     LastWords judge_words;
     std::optional<Side> last_speaker;
     std::size_t queries = 0;
+    std::uint64_t bytes = 0;  // that both sides sent
 };
 
 }  // namespace harness::inline model

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace harness::inline model {
 
@@ -25,11 +26,14 @@ struct Ruling {
         failed,        // the judge reported its own failure
         crashed,
         off_protocol,
+        misused,  // it was not called as it expects, whatever the solution did
         over_limit,
     };
     Kind kind = Kind::accepted;
     std::string message;
     std::string detail;  // a broken judge's stderr
+    std::string help;
+    std::vector<std::string> warnings;
     std::string site;
     std::optional<double> score;
     bool score_is_fraction = false;

@@ -41,6 +41,7 @@ constexpr auto reason_rows = std::to_array<ReasonRow>({
     {Reason::validator, "validator", VerdictKind::je},
     {Reason::invalid_test, "invalid_test", VerdictKind::je},
     {Reason::no_cases, "no_cases", VerdictKind::je},
+    {Reason::ulimit, "ulimit", VerdictKind::je},
 });
 
 const ReasonRow& row_of(Reason reason) {

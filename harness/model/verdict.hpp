@@ -47,6 +47,7 @@ enum class Reason {
     validator,
     invalid_test,
     no_cases,
+    ulimit,
 };
 std::vector<std::string_view> names_of(Reason);
 

@@ -2,9 +2,35 @@
 
 #include <algorithm>
 
+#include "protocol/score_pattern.hpp"
+
 namespace harness::inline problem {
+namespace {
+
+void check_contest_tools(const Problem& problem) {
+    const Calls& calls = problem.calls;
+    const bool interactive = problem.judges.interactor.has_value();
+    if (calls.protocol == Protocol::launcher && !interactive) {
+        throw Error("the launcher protocol needs the tool that starts the solution",
+                    "give it with --interactor");
+    }
+    if (calls.protocol == Protocol::score && (interactive || problem.judges.checkers.empty())) {
+        throw Error("the score protocol needs a checker, and no interactor",
+                    interactive ? "for a tool that starts the solution, use --protocol launcher"
+                                : "give the tool that prints the score with --checker");
+    }
+    if (!calls.score_pattern) return;
+    if (calls.protocol != Protocol::launcher && calls.protocol != Protocol::score) {
+        throw Error("'score-pattern' applies only to the score and launcher protocols",
+                    "add --protocol score for a checker, or --protocol launcher for an interactor");
+    }
+    check_score_pattern(*calls.score_pattern);
+}
+
+}  // namespace
 
 void check_consistency(Problem& problem) {
+    check_contest_tools(problem);
     const bool cms_manager = problem.judges.interactor && problem.calls.protocol == Protocol::cms;
     if ((problem.calls.solution_processes > 1 || problem.calls.solution_takes_pipes) &&
         !cms_manager) {
@@ -12,9 +38,12 @@ void check_consistency(Problem& problem) {
                     "give the manager with --interactor, and add --protocol cms");
     }
     if (problem.calls.interactor_arguments &&
-        (!problem.judges.interactor || problem.calls.protocol != Protocol::plain)) {
-        throw Error("'interactor-args' applies only to an interactor with the plain protocol",
-                    "give it with --interactor, and add --protocol plain");
+        (!problem.judges.interactor || (problem.calls.protocol != Protocol::plain &&
+                                        problem.calls.protocol != Protocol::launcher))) {
+        throw Error(
+            "'interactor-args' applies only to an interactor with the plain protocol, or a "
+            "launcher",
+            "give it with --interactor, and add --protocol plain or launcher");
     }
     if (problem.judges.interactor &&
         (!problem.calls.input_file.empty() || !problem.calls.output_file.empty())) {
@@ -30,6 +59,11 @@ void check_consistency(Problem& problem) {
         problem.judges.checkers.clear();
     }
     const bool own_judge = problem.judges.interactor || !problem.judges.checkers.empty();
+    if (own_judge && problem.calls.compare) {
+        problem.warnings.push_back(
+            {.message = "'compare' has no effect, since the problem has its own judge",
+             .help = "drop it, or the checker or interactor"});
+    }
     if (own_judge && problem.calls.protocol != Protocol::icpc &&
         std::ranges::count(problem.calls.judge_arguments, "float_tolerance") > 0) {
         problem.warnings.push_back(

@@ -38,9 +38,11 @@ std::vector<std::string> cms_checker_arguments(const JudgeFiles& files) {
 }  // namespace
 
 const Convention cms_convention{
+    .protocol = Protocol::cms,
     .interactor_arguments = cms_manager_arguments,
     .checker_arguments = cms_checker_arguments,
     .read_exit = read_cms_exit,
+    .reads_stdout = true,
 };
 
 }  // namespace harness::inline protocol

@@ -12,6 +12,10 @@ const Convention& convention_for(Protocol protocol) {
             return cms_convention;
         case Protocol::plain:
             return plain_convention;
+        case Protocol::launcher:
+            return launcher_convention;
+        case Protocol::score:
+            return score_convention;
         case Protocol::testlib:
             break;
     }

@@ -21,6 +21,8 @@ struct JudgeFiles {
     std::filesystem::path feedback;
     std::vector<std::string> flags;
     std::vector<std::string> pipes;  // cms: from and to each solution process
+    std::optional<std::string> score_pattern;
+    bool strict_icpc = false;
 };
 
 // A judge that exited by itself.
@@ -31,6 +33,7 @@ struct JudgeExit {
 };
 
 struct Convention {
+    Protocol protocol;
     std::vector<std::string> (*interactor_arguments)(const JudgeFiles&);
     std::vector<std::string> (*checker_arguments)(const JudgeFiles&);
     // A broken judge's message completes "the interactor ...".
@@ -38,6 +41,7 @@ struct Convention {
     bool output_on_checker_stdin = false;
     bool checker_follows_interactor = false;
     bool failed_assertion_rejects = false;
+    bool reads_stdout = false;  // else a checker's is only kept, to be shown
     int valid_input_code = 0;
 };
 
@@ -45,6 +49,8 @@ extern const Convention testlib_convention;
 extern const Convention icpc_convention;
 extern const Convention cms_convention;
 extern const Convention plain_convention;
+extern const Convention launcher_convention;
+extern const Convention score_convention;
 
 const Convention& convention_for(Protocol protocol);
 

@@ -39,6 +39,9 @@ Ruling read_icpc_exit(const JudgeExit& exit, const JudgeFiles& files) {
         return {Ruling::Kind::off_protocol, "wrote both score.txt and score_multiplier.txt"};
     }
     if (!score && !multiplier) return ruling;
+    if (files.strict_icpc && ruling.rejects()) {
+        return {Ruling::Kind::off_protocol, "wrote a score, but rejected with code 43"};
+    }
     const std::string text = score ? *score : *multiplier;
     ruling.score = leading_number(text);
     ruling.score_is_fraction = multiplier.has_value();
@@ -60,6 +63,7 @@ std::vector<std::string> icpc_arguments(const JudgeFiles& files) {
 }  // namespace
 
 const Convention icpc_convention{
+    .protocol = Protocol::icpc,
     .interactor_arguments = icpc_arguments,
     .checker_arguments = icpc_arguments,
     .read_exit = read_icpc_exit,

@@ -22,6 +22,7 @@ std::vector<std::string> plain_checker_arguments(const JudgeFiles& files) {
 }  // namespace
 
 const Convention plain_convention{
+    .protocol = Protocol::plain,
     .interactor_arguments = plain_interactor_arguments,
     .checker_arguments = plain_checker_arguments,
     .read_exit = read_plain_exit,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "model/outcome.hpp"
 #include "model/program.hpp"
@@ -11,15 +10,20 @@
 
 namespace harness::inline protocol {
 
+enum class Judging { live, afterwards };  // an interactor, or a checker
+
 struct JudgeEnd {
-    std::string_view role;  // "interactor", "checker"
+    Judging judging = Judging::live;
     const Program* program = nullptr;
     Outcome outcome;
-    std::string out;
+    std::string out;  // of an interactor that talks on stdout, the start
     std::string err;
+    bool talked = false;  // it sent the solution something, or started it
 };
 
 Ruling read_ruling(const Convention& convention, const JudgeEnd& end, const JudgeFiles& files,
                    const ChannelReport& sdk);
+
+Ruling too_many_passes(unsigned most);
 
 }  // namespace harness::inline protocol

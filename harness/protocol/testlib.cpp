@@ -67,6 +67,7 @@ std::vector<std::string> testlib_arguments(const JudgeFiles& files) {
 }  // namespace
 
 const Convention testlib_convention{
+    .protocol = Protocol::testlib,
     .interactor_arguments = testlib_arguments,
     .checker_arguments = testlib_arguments,
     .read_exit = read_testlib_exit,

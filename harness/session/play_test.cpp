@@ -22,6 +22,11 @@ std::uint64_t drawn_case_seed(std::uint64_t seed, const std::string& test, unsig
     return std::stoull(hex.substr(0, 16), nullptr, 16);
 }
 
+// Exact in any JSON reader.
+std::uint64_t solution_seed(std::uint64_t seed, const std::string& test, std::size_t repeat) {
+    return drawn_case_seed(seed, fmt::format("solution {} {}", repeat, test), 0) >> 11U;
+}
+
 bool decided_by_time(const Verdict& verdict) {
     return verdict.accepted() || verdict.kind == VerdictKind::tle;
 }
@@ -44,12 +49,14 @@ std::vector<TestCase> drawn_tests(const std::vector<std::string>& patterns) {
 TestPlayer::TestPlayer(const Session& session, double overtime, std::uint64_t seed)
     : session_(session), overtime_(std::max(overtime, least_overtime)), seed_(seed) {}
 
-PlayedGame TestPlayer::play(Runner& runner, const Program& solution, const TestCase& test) const {
+PlayedGame TestPlayer::play(Runner& runner, const Program& solution, const TestCase& test,
+                            std::size_t repeat) const {
     Game game{.solution = &solution,
               .test = test,
               .start = session_.machine.start.value_or(Start::cold),
-              .record_all = !session_.records.transcripts.empty()};
+              .record_all = session_.records.wants_every_game()};
     game.overtime = overtime_;
+    game.steering.solution_seed = solution_seed(seed_, test.name, repeat);
     if (session_.records.verbose)
         game.watch = [this](const Event& event) { session_.sink.on(GameEvent{event}); };
     const bool drawn = draws_its_tests(session_);
@@ -60,7 +67,7 @@ PlayedGame TestPlayer::play(Runner& runner, const Program& solution, const TestC
         if (!drawn || !result.skipped) break;
     }
     // What it did in overtime, a judge that keeps to the limit would never have seen.
-    if (result.usage.cpu_ms > session_.panel.limits.time_s * 1000 &&
+    if (!solution.sanitized && result.usage.cpu_ms > session_.panel.limits.time_s * 1000 &&
         !decided_by_time(result.verdict)) {
         game.overtime = 1;
         result = play_game(runner, game);

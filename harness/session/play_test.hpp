@@ -1,6 +1,7 @@
 // One solution on one test, as `run` and `verify` play it.
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 #include <vector>
 
@@ -20,8 +21,10 @@ public:
     // `overtime` is as in JudgingOptions.
     TestPlayer(const Session& session, double overtime, std::uint64_t seed);
 
-    // A drawn case that is skipped is drawn again, a bounded number of times.
-    PlayedGame play(Runner& runner, const Program& solution, const TestCase& test) const;
+    // A drawn case that is skipped is drawn again, a bounded number of times. Each repeat
+    // has the same case, and another seed for the solution.
+    PlayedGame play(Runner& runner, const Program& solution, const TestCase& test,
+                    std::size_t repeat = 0) const;
     // Close enough to the time limit that a busy neighbour may have decided the verdict.
     bool is_borderline(const GameResult& result) const;
 

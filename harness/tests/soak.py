@@ -26,7 +26,9 @@ def verdicts_of(spar, case, games, flags):
         done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
     runs = json.loads(done.stdout)["runs"]
     assert len(runs) == games, done.stderr
-    return collections.Counter(f"{r['verdict']} {r['reason']}" for r in runs if not case.allows(r))
+    # A warm failure that does not come again cold leaves only a warning.
+    odd = [r for r in runs if not case.allows(r) or len(r.get("warnings", [])) != case.warns]
+    return collections.Counter(f"{r['verdict']} {r['reason']}" for r in odd)
 
 
 def main():

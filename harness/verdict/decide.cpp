@@ -40,6 +40,14 @@ std::optional<Verdict> memory_failure(const Facts& facts, const Contest& contest
 }
 
 std::optional<Verdict> limit_failure(const Facts& facts, const Contest& contest) {
+    if (const char flag = facts.solution.low_ulimit) {
+        Verdict verdict = verdict_for(
+            Reason::ulimit,
+            fmt::format("{} {}, but `ulimit -{}` gave it less than the problem's limits allow",
+                        contest.subject, describe_end(facts.solution), flag));
+        verdict.help = fmt::format("run spar from a shell where `ulimit -H{}` is unlimited", flag);
+        return verdict;
+    }
     if (auto memory = memory_failure(facts, contest)) return memory;
     if (facts.course.over_output || facts.solution.signal == SIGXFSZ) {
         return verdict_for(Reason::output, fmt::format("{} wrote more than {:g} MiB",
@@ -71,6 +79,7 @@ Reason reason_for_ruling(Ruling::Kind kind) {
         case Ruling::Kind::crashed:
             return Reason::judge_crashed;
         case Ruling::Kind::off_protocol:
+        case Ruling::Kind::misused:
             return Reason::judge_protocol;
         case Ruling::Kind::over_limit:
             return Reason::judge_limit;
@@ -83,6 +92,8 @@ Verdict verdict_of_ruling(const Ruling& ruling) {
     if (ruling.rejects() && verdict.message.empty()) {
         verdict.message = "the judge rejected the solution and gave no reason";
     }
+    verdict.help = ruling.help;
+    verdict.warnings = ruling.warnings;
     if (ruling.kind == Ruling::Kind::over_limit) {
         verdict.help = "fix the judge, or allow it more time with --judge-time-limit";
     }
@@ -130,13 +141,16 @@ Verdict judge_broke(const Ruling& ruling, const Facts& facts, const Contest& con
         if (auto verdict = wore_out_the_judge(facts, contest)) return *verdict;
     }
     // A judge that reports its own failure after a complete game knows best.
-    const bool confessed = ruling.kind == Ruling::Kind::failed && eof != JudgeEof::after_failure;
+    const bool confessed =
+        (ruling.kind == Ruling::Kind::failed || ruling.kind == Ruling::Kind::misused) &&
+        eof != JudgeEof::after_failure;
     if (eof == JudgeEof::never || confessed || ruling.kind == Ruling::Kind::invalid_test) {
         return verdict_of_ruling(ruling);
     }
     const auto own = eof == JudgeEof::after_failure ? own_failure(facts, contest) : std::nullopt;
     Verdict verdict = own.value_or(verdict_for(
         Reason::early_exit, "the solution's output ended while the judge was waiting for more"));
+    if (ruling.kind == Ruling::Kind::misused) return verdict;
     verdict.warnings.push_back((ruling.kind == Ruling::Kind::off_protocol
                                     ? "at the end of its input, "
                                     : "the judge does not handle the end of its input: ") +

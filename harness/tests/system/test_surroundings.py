@@ -42,6 +42,7 @@ def run_with_a_pause(spar, *arguments, seconds):
         ("gate(); print(1)", "--checker", ""),
         ("gate(); print(1)", "--interactor", "input()"),
         ("print(input())", "--interactor", "gate(); print(1, flush=True); input()"),
+        ("print(1)", "--checker", "gate()"),
     ],
 )
 def test_time_in_which_spar_is_stopped_counts_against_nobody(spar, solution, role, judge):

@@ -1,21 +1,28 @@
 """The verdict rule, with real processes, under cold and warm starts."""
 
 import pytest
-from verdict_cases import CASES, FLOOD, write_program
+from verdict_cases import CASES, FLOOD, OPENINGS, write_program
 
 STATUS = {"AC": 0, "JE": 3}
 both_launchers = pytest.mark.parametrize("launcher", ["--cold", "--warm"])
 
 
-@both_launchers
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+# A failure under a warm start is played again cold, with a warning if the two differ.
+@pytest.mark.parametrize(
+    "case, launcher",
+    [pytest.param(case, "--warm", id=case.name) for case in CASES]
+    + [pytest.param(c, "--cold", id=c.name + "_cold") for c in OPENINGS if c.verdict[:2] == "AC"],
+)
 def test_interactive(spar, case, launcher):
     status = STATUS.get(case.verdict.split()[0], 1)
     (run,) = spar.json(*case.arguments(spar.folder), launcher, status=status)["runs"]
     assert case.allows(run), run
     for words in case.says:
         assert words in run["message"]
-    assert bool(run.get("warnings")) == case.warns
+    warnings = run.get("warnings", [])
+    if "|" in case.verdict:
+        warnings = [warning for warning in warnings if "warm start" not in warning]
+    assert len(warnings) == case.warns
 
 
 def judge_static(spar, body, *flags, answer="1.5 2\n"):

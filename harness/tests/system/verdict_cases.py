@@ -5,10 +5,11 @@ itself within a minute, whatever spar does.
 """
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 C_PRELUDE = """\
 #define _GNU_SOURCE
+#include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -16,6 +17,7 @@ C_PRELUDE = """\
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -49,6 +51,18 @@ def cpp(text):
     return (".cpp", textwrap.dedent(text))
 
 
+JUDGE_SMALL_TALK = 'for (int i = 0; i < 8; ++i) { say("ping"); hear(); } say("begin");'
+
+
+def with_small_talk(solution):
+    if isinstance(solution, str):
+        return 'while (heard("ping")) say("pong");' + solution
+    if solution[0] == ".py":
+        return (".py", 'while input() == "ping": print("pong", flush=True)\n' + solution[1])
+    talk = 'for (std::string w; std::cin >> w && w == "ping";) std::cout << "pong" << std::endl;'
+    return (".cpp", solution[1].replace("std::string word;", talk + "std::string word;"))
+
+
 def write_program(folder, stem, program):
     if isinstance(program, str):
         program = (".c", C_PRELUDE + "int main(void) {\n" + program + "\n}\n")
@@ -74,6 +88,15 @@ class Case:
         solution = write_program(folder, "solution", self.solution)
         judge = write_program(folder, "judge", self.judge)
         return ["run", solution, "--interactor", judge, "--tests", "tests", *self.flags]
+
+    def after_small_talk(self):
+        """The same game, begun once the two programs are talking without the relay."""
+        return replace(
+            self,
+            name=self.name + "_after_small_talk",
+            judge=JUDGE_SMALL_TALK + self.judge,
+            solution=with_small_talk(self.solution),
+        )
 
     def allows(self, run):
         return f"{run['verdict']} {run['reason']}" in self.verdict.split("|")
@@ -275,4 +298,7 @@ LIMITS = [
          flags=("--memory-limit", "64")),
 ]  # fmt: skip
 
-CASES = REJECTIONS + EARLY_ENDS + AFTER_ACCEPTANCE + BROKEN_JUDGES + TRAFFIC + STALLS + LIMITS
+OPENINGS = REJECTIONS + EARLY_ENDS + AFTER_ACCEPTANCE + BROKEN_JUDGES + TRAFFIC + STALLS + LIMITS
+# Every game begins on the relay, and only a judge in C or C++ can leave it.
+SEQUELS = [case.after_small_talk() for case in OPENINGS if isinstance(case.judge, str)]
+CASES = OPENINGS + SEQUELS

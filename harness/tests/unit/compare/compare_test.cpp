@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <random>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,36 @@ TEST(compare, a_mismatch_gives_both_lines_and_tokens) {
     EXPECT_EQ(mismatch.answer_line, 2U);
     EXPECT_EQ(mismatch.expected, "34");
     EXPECT_EQ(mismatch.received, "35");
+}
+
+// Tokens on lines, written with any blanks. Long, so that some blanks straddle a window's end.
+TEST(compare, line_breaks_count_exactly_when_a_token_is_on_another_line) {
+    const TempFolder folder;
+    const auto output = folder.path() / "output";
+    const auto answer = folder.path() / "answer";
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        std::mt19937 random(seed);
+        const auto gap = [&](std::size_t breaks) {
+            return repeated(" ", random() % 3) + repeated(random() % 2 ? "\r\n" : "\n", breaks) +
+                   repeated("\t", 1 + random() % 2);
+        };
+        const std::size_t tokens = seed % 3 == 0 ? 40000 : 6;
+        const std::size_t moved = random() % (2 * tokens);
+        std::string got;
+        std::string wanted;
+        for (std::size_t token = 0; token < tokens; ++token) {
+            const std::size_t breaks = random() % 3;
+            got += gap(token == moved ? (breaks + 1) % 3 : breaks) + "7";
+            wanted += gap(breaks) + "7";
+        }
+        write_scratch_file(output, got + gap(random() % 3));
+        write_scratch_file(answer, wanted + gap(random() % 3));
+        SCOPED_TRACE(seed);
+        EXPECT_EQ(compare_files(output, answer, parse_comparison({}, Strictness::lines)).rejects(),
+                  moved < tokens);
+        EXPECT_EQ(compare_files(output, answer, parse_comparison({})).warnings.size(),
+                  moved < tokens ? 1U : 0U);
+    }
 }
 
 TEST(compare, token_counts_must_match) {

@@ -1,0 +1,22 @@
+// What a contest's tool starts in the solution's place. It asks spar for the real solution, and
+// then only copies bytes.
+//
+//   tool <--its own pipes--> stand-in <--FIFOs--> relay <--pipes--> solution
+//
+// It is spar-keeper, called by a link with this name. Beside the link is a FIFO, the bell. A
+// stand-in takes the first free number N, makes N.in, N.out and N.args there, and rings with N.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace harness::inline keeper {
+
+inline constexpr const char* stand_in_name = "stand-in";
+inline constexpr const char* stand_in_bell = "bell";
+using StandInNumber = std::uint32_t;
+
+// The solution's arguments follow the link's path.
+int stand_in(std::span<char*> command);
+
+}  // namespace harness::inline keeper
