@@ -14,6 +14,7 @@ from rig import ROOT, BenchError, Figure, Rig
 
 ROWS = {
     "round-trip": speed.round_trip,
+    "stress-static": speed.stress_static,
     "stress-cpp": speed.stress_cpp,
     "stress-python": speed.stress_python,
     "scaling": speed.scaling,

@@ -89,7 +89,11 @@ def memory(rig: Rig) -> Iterator[Figure]:
     stresses = [rig.stress(INTEGER_GAME, count) for count in (games, 10 * games)]
     yield from growth(rig, f"{10 * games:,} games", *stresses)
     runs = [many_tests(rig, count) for count in (tests, 10 * tests)]
-    yield from growth(rig, f"{10 * tests:,} tests", *runs)
+    rig.run(runs[0])
+    few, many = (watch(rig, run) for run in runs)
+    yield small_enough(f"{10 * tests:,} tests", many)
+    each_kb = (peak_mb(many) - peak_mb(few)) * 1e3 / (9 * tests)
+    yield Figure("  for each test", each_kb, "<=", 2, " KB")
     echoes = [[*rig.echo_game(n), "--transcripts", "transcripts"] for n in (queries, 10 * queries)]
     yield from growth(rig, f"a transcript of {20 * queries:,} lines", *echoes)
 

@@ -12,6 +12,8 @@ from typing import Literal
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 INTEGER_GAME = ROOT / "solutions" / "integergame" / "accepted" / "three_turns.cpp"
+# The distribution's own. A version manager's builds start slowly, which would flatter spar.
+PYTHON = Path("/usr/bin/python3")
 
 Command = Sequence[object]
 
@@ -41,6 +43,7 @@ class Rig:
         self.scale = scale
         self.environment = {
             **{key: value for key, value in os.environ.items() if not key.startswith("GITHUB_")},
+            "PATH": f"{PYTHON.parent}:{os.environ['PATH']}",
             "XDG_CACHE_HOME": str(folder / "cache"),
             "XDG_CONFIG_HOME": str(folder / "config"),
         }
@@ -57,9 +60,11 @@ class Rig:
     def spar(self, *arguments: object) -> Command:
         return [self.executable, *arguments]
 
-    def stress(self, solution: Path, games: int, workers: int = 2) -> Command:
+    def stress(
+        self, solution: Path, games: int, workers: int = 2, problem: object = "integergame"
+    ) -> Command:
         budget = ["--games", games, "-j", workers, "--seed", 1]
-        return self.spar("stress", solution, "-p", "integergame", *budget)
+        return self.spar("stress", solution, "-p", problem, *budget)
 
     def echo_game(self, queries: int) -> Command:
         """`spar run` on a game of this many round trips, whose test is echo-QUERIES/1.in."""

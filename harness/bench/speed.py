@@ -6,17 +6,25 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from footprint import small_enough, watch
-from rig import INTEGER_GAME, PROGRAMS, ROOT, Command, Figure, Rig
+from rig import INTEGER_GAME, PROGRAMS, PYTHON, ROOT, Command, Figure, Rig
 
 ADVERSARY = ROOT / "interactor" / "integergame" / "interactor.cpp"
 
 # Arguments: the interactor, the test, and the solution's command.
 FIFO_GAME = 'set -o pipefail; "$1" "$2" /dev/null <fifo 2>/dev/null | "${@:3}" >fifo'
 # Arguments: the number of games, the generator, the interactor, and the solution's command.
-SHELL_LOOP = """set -eo pipefail
+INTERACTIVE_LOOP = """set -eo pipefail
 for ((seed = 1; seed <= $1; ++seed)); do
     "$2" "$seed" >case.in
     "$3" case.in /dev/null <fifo 2>/dev/null | "${@:4}" >fifo
+done"""
+# Arguments: the number of cases, the generator, the solution and the reference.
+STATIC_LOOP = """set -e
+for ((seed = 1; seed <= $1; ++seed)); do
+    "$2" "$seed" >case.in
+    "$3" <case.in >case.out
+    "$4" <case.in >case.ans
+    cmp case.out case.ans
 done"""
 
 
@@ -33,31 +41,45 @@ def round_trip(rig: Rig) -> Iterator[Figure]:
     solution = rig.compile(PROGRAMS / "echo_solution.cpp")
     fifo = shell(rig, FIFO_GAME, judge, f"echo-{queries}/1.in", solution)
     one_core = ["taskset", "-c", min(os.sched_getaffinity(0)), *fifo]
-    spar, direct, unpinned = (time / queries * 1e6 for time in rig.alternate(game, one_core, fifo))
-    detail = f"us a query: spar {spar:.1f}, one core {direct:.1f}, unpinned {unpinned:.1f}"
-    yield Figure("time against direct pipes on one core", spar / direct, "<=", 3)
-    yield Figure("speed against an unpinned fifo pair", unpinned / spar, ">=", 2, detail=detail)
+    spar, direct = (time / queries * 1e6 for time in rig.alternate(game, one_core))
+    detail = f"us a query: spar {spar:.1f}, direct pipes {direct:.1f}"
+    yield Figure("time against direct pipes on one core", spar / direct, "<=", 1.5, detail=detail)
 
 
-def against_loop(rig: Rig, source: Path, by_hand: Command, games: int, target: int) -> Figure:
-    loop_games, spar_games = rig.sized(games // 20), rig.sized(games)
-    generator = rig.compile(PROGRAMS / "piles_generator.cpp")
-    loop = shell(rig, SHELL_LOOP, loop_games, generator, rig.compile(ADVERSARY), *by_hand)
-    spar_time, loop_time = rig.alternate(rig.stress(source, spar_games), loop)
-    spar_rate, loop_rate = spar_games / spar_time, loop_games / loop_time
+def against_loop(
+    rig: Rig, stress: Command, games: int, script: str, programs: Command, target: int
+) -> Figure:
+    """The loop plays fewer games, so that the two take about as long."""
+    loop_games = max(1, games // (2 * target))
+    spar_time, loop_time = rig.alternate(stress, shell(rig, script, loop_games, *programs))
+    spar_rate, loop_rate = games / spar_time, loop_games / loop_time
     detail = f"games a second: stress -j2 {spar_rate:.0f}, shell loop {loop_rate:.0f}"
     return Figure("speed against the shell loop", spar_rate / loop_rate, ">=", target, "x", detail)
 
 
+def stress_static(rig: Rig) -> Iterator[Figure]:
+    rig.run(rig.spar("new", "sums", "--static"))
+    games, folder = rig.sized(10_000), rig.folder / "sums"
+    stress = rig.stress(folder / "solution.cpp", games, problem=folder)
+    programs = [rig.compile(folder / f"{name}.cpp") for name in ("gen", "solution", "brute")]
+    yield against_loop(rig, stress, games, STATIC_LOOP, programs, 60)
+
+
+def integer_game(rig: Rig, source: Path, by_hand: Command, games: int, target: int) -> Figure:
+    judges = [rig.compile(PROGRAMS / "piles_generator.cpp"), rig.compile(ADVERSARY)]
+    stress = rig.stress(source, games)
+    return against_loop(rig, stress, games, INTERACTIVE_LOOP, [*judges, *by_hand], target)
+
+
 def stress_cpp(rig: Rig) -> Iterator[Figure]:
-    yield against_loop(rig, INTEGER_GAME, [rig.compile(INTEGER_GAME)], 10_000, 7)
+    yield integer_game(rig, INTEGER_GAME, [rig.compile(INTEGER_GAME)], rig.sized(10_000), 25)
 
 
 def stress_python(rig: Rig) -> Iterator[Figure]:
-    # The interpreter itself: a version manager's shim would flatter spar tenfold.
-    python = rig.run(["python3", "-c", "import sys; print(sys.executable)"]).strip()
     source = INTEGER_GAME.with_suffix(".py")
-    yield against_loop(rig, source, [python, source], 3_000, 12)
+    figure = integer_game(rig, source, [PYTHON, source], rig.sized(2_000), 20)
+    figure.detail += f"; {PYTHON} is {rig.run([PYTHON, '--version']).strip()}"
+    yield figure
 
 
 def scaling(rig: Rig) -> Iterator[Figure]:
