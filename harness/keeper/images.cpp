@@ -22,10 +22,6 @@ namespace {
 
 constexpr std::size_t images_kept = common_hash_seeds + 4;
 constexpr int image_start_ms = 20'000;
-constexpr std::size_t most_launch_bytes = 64 * kib;
-// The kernel's own CPU limit, which lies over two seconds past spar's, counts all of a resident's
-// games.
-constexpr std::int64_t most_resident_cpu_us = 1'500'000;
 constexpr std::size_t standard_streams = 3;
 
 std::string image_key(const wire::Request& request, std::span<const int> descriptors,
@@ -71,12 +67,6 @@ void start_image(Image& image, const wire::Request& request, std::span<const int
     image.end();
     image.may_reside = false;
     start_image(image, request, descriptors, sandbox);
-}
-
-std::string launch_text(const wire::Request& request) {
-    std::string text = request.folder + '\0';
-    for (const std::string& argument : request.arguments) text.append(argument).push_back('\0');
-    return text;
 }
 
 }  // namespace
@@ -136,15 +126,16 @@ Image* Images::ready_for(const wire::Request& request, std::span<const int> desc
     if (image.pid == 0 && image.starts) {
         page = {};
         start_image(image, request, descriptors, sandbox);
+        image.serial = ++started_;
         image.hash_seed = hash_seed;
-        image.sees_hash_order = page.sees_hash_order != 0;
+        image.sees_hash_order = page.game.sees_hash_order != 0;
     }
     return image.pid == 0 ? nullptr : &image;
 }
 
 bool Images::launch(Image& image, const wire::Request& request, std::span<const int> descriptors) {
-    const std::string text = launch_text(request);
-    if (text.size() > most_launch_bytes ||
+    const std::string text = wire::launch_text(request.folder, request.arguments);
+    if (text.size() > wire::most_launch_bytes ||
         !wire::send_packet(image.socket.get(), text, descriptors)) {
         return false;
     }

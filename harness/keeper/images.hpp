@@ -25,9 +25,14 @@ namespace harness::inline keeper {
 
 using Reaped = spar_report;
 
+// The kernel's CPU limit, which lies over two seconds past spar's, counts all of a resident's
+// games.
+inline constexpr std::int64_t most_resident_cpu_us = 1'500'000;
+
 struct Image {
     std::string key;
     pid_t pid = 0;  // 0: it has to be started
+    std::uint64_t serial = 0;
     Fd socket;
     bool starts = true;  // or else such launches are cold
     bool may_reside = true;
@@ -66,6 +71,7 @@ public:
 
 private:
     std::list<Image> recent_;
+    std::uint64_t started_ = 0;
 };
 
 }  // namespace harness::inline keeper

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "keeper/wire.hpp"
 #include "os/fd.hpp"
 
 namespace harness::inline keeper {
@@ -14,6 +15,7 @@ spar_launch* make_launch_page() {
     if (ftruncate(file.get(), sizeof(spar_launch)) != 0 ||
         fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0 ||
         dup3(file.get(), spar_launch_fd, O_CLOEXEC) < 0 ||
+        dup3(wire::endings_fd, spar_endings_fd, O_CLOEXEC) < 0 ||
         dup3(file.get(), spar_image_fd, O_CLOEXEC) < 0) {
         return nullptr;
     }

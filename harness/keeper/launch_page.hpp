@@ -5,7 +5,8 @@
 
 namespace harness::inline keeper {
 
-// Puts it on spar_launch_fd, and keeps spar_image_fd free for spawn. Null if `ulimit -n` forbids.
+// Puts it on spar_launch_fd, and readies the hooks' other descriptors for spawn. Null if `ulimit
+// -n` forbids.
 spar_launch* make_launch_page();
 
 }  // namespace harness::inline keeper

@@ -57,6 +57,7 @@ void serve(bool confined) {
         waitpid(init, nullptr, 0);
         return;
     }
+    if (confined && geteuid() == 0) bound_privileges();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     Supervisor(confined).serve();
     if (init == 0) _exit(0);

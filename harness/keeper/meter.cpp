@@ -28,8 +28,8 @@ std::int64_t proportional_kib(std::span<const Process> tree) {
 
 }  // namespace
 
-Meter::Meter(const ProcessLimits& limits, std::int64_t earlier_cpu_us)
-    : limits_(limits), earlier_cpu_ms_(in_ms(earlier_cpu_us)) {}
+Meter::Meter(const ProcessLimits& limits, std::int64_t earlier_cpu_us, Clock::time_point started)
+    : limits_(limits), earlier_cpu_ms_(in_ms(earlier_cpu_us)), started_(started) {}
 
 double Meter::cpu_ms(std::span<const Process> tree) const {
     double total = reaped_cpu_ms_ - earlier_cpu_ms_;

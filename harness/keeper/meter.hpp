@@ -17,8 +17,10 @@ inline constexpr std::size_t most_threads = 1024;
 
 class Meter {
 public:
+    using Clock = std::chrono::steady_clock;
+
     // A resident program has used CPU time before this game.
-    Meter(const ProcessLimits& limits, std::int64_t earlier_cpu_us);
+    Meter(const ProcessLimits& limits, std::int64_t earlier_cpu_us, Clock::time_point started);
 
     void sample(std::span<const Process> tree);
     double cpu_ms(std::span<const Process> tree) const;
@@ -30,15 +32,13 @@ public:
     Outcome outcome(int status, bool killed) const;
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     void sample_memory(std::span<const Process> tree);
     bool over_cpu() const;
     bool over_memory() const;
 
     ProcessLimits limits_;
     double earlier_cpu_ms_;
-    Clock::time_point started_ = Clock::now();
+    Clock::time_point started_;
     Usage usage_;
     double reaped_cpu_ms_ = 0;
     std::int64_t stack_kib_ = 0;

@@ -103,11 +103,12 @@ bool place_descriptors(std::span<int> descriptors) {
 }
 
 // The same addresses in every launch make a game repeatable. Some containers forbid that.
-bool prepare_for_hooks(int image_socket) {
+bool prepare_for_hooks(const Purpose& purpose) {
     constexpr unsigned long ask = 0xFFFFFFFF;
     personality(personality(ask) | ADDR_NO_RANDOMIZE);
     return fcntl(spar_launch_fd, F_SETFD, 0) == 0 &&
-           (image_socket < 0 || dup2(image_socket, spar_image_fd) >= 0);
+           (purpose.role == Role::program || dup2(purpose.image_socket, spar_image_fd) >= 0) &&
+           (purpose.role != Role::resident || fcntl(spar_endings_fd, F_SETFD, 0) == 0);
 }
 
 // The three modes have one length, so that the stack begins at one address.
@@ -128,8 +129,7 @@ const char* become_program(SpawnPlan& plan) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (chdir(plan.request.folder.c_str()) != 0) return "enter the working folder of";
     if (!apply_limits(plan.request.setting.limits)) return "set the limits of";
-    if (plan.request.setting.runtime != Runtime::none &&
-        !prepare_for_hooks(plan.purpose.image_socket)) {
+    if (plan.request.setting.runtime != Runtime::none && !prepare_for_hooks(plan.purpose)) {
         return "pass descriptors to";
     }
     if (plan.sandbox.on && !enter_sandbox(plan.sandbox)) return "confine";
@@ -154,6 +154,12 @@ int spawned_child(void* argument) {
 }
 
 }  // namespace
+
+void bound_privileges() {
+    for (int privilege = 0; prctl(PR_CAPBSET_READ, privilege) >= 0; ++privilege) {
+        if (privilege != CAP_DAC_OVERRIDE) prctl(PR_CAPBSET_DROP, privilege);
+    }
+}
 
 void raise_soft_limits() {
     for (const int resource : {RLIMIT_AS, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NPROC}) {

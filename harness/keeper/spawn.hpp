@@ -27,6 +27,10 @@ struct Purpose {
 pid_t spawn(const wire::Request& request, std::span<const int> descriptors, const Sandbox& sandbox,
             Purpose purpose = {});
 
+// Under root, an exec would try to regain what the sandbox drops. That fails, but makes the kernel
+// turn address randomisation back on.
+void bound_privileges();
+
 // spar enforces its own limits, so the soft ones that it inherited would only get in the way.
 void raise_soft_limits();
 

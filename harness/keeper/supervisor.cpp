@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <exception>
 #include <stdexcept>
@@ -22,6 +23,8 @@ namespace {
 constexpr std::chrono::milliseconds sample_period{20};
 constexpr std::chrono::milliseconds kill_period{2};
 constexpr int probe_signal = SIGURG;
+// Only the keeper can reset a resident's peak memory, so a small one may be an earlier game's.
+constexpr std::int64_t most_unwatched_kib = 4 * kib;
 
 Fd watch_for_dead_children() {
     sigset_t child;
@@ -64,12 +67,17 @@ void Supervisor::serve() {
                                      {run_ ? run_->image_socket : -1, POLLIN, 0},
                                      {run_ ? run_->listener : -1, POLLIN, 0}}};
         int timeout_ms = -1;
-        if (run_) {
+        if (lent_) {
+            waits[2].fd = offered_->socket.get();
+            waits[3].fd = offered_->listener.get();
+            timeout_ms = sample_period.count();
+        } else if (run_) {
             const auto left = std::max(run_->next_sample - Clock::now(), Clock::duration{});
             timeout_ms =
                 static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(left).count());
         }
         poll(waits.data(), waits.size(), timeout_ms);
+        if (lent_) end_loan();
         if (run_ && waits[3].revents != 0) hear_call(*run_, waits[3].revents);
         if (run_ && waits[2].revents != 0) hear_image(*run_);
         if (waits[1].revents != 0) reap_children();
@@ -98,6 +106,9 @@ bool Supervisor::take_order() {
         case wire::Order::probe:
             wire::send_packet(wire::orders_fd, wire::bytes_of(probe()));
             break;
+        case wire::Order::borrow:
+            hand_over();
+            break;
     }
     return true;
 }
@@ -105,6 +116,7 @@ bool Supervisor::take_order() {
 void Supervisor::start(std::span<const Fd> descriptors) {
     std::vector<int> numbers;
     for (const Fd& fd : descriptors) numbers.push_back(fd.get());
+    offered_ = nullptr;
     try {
         run_ = launch(numbers);
         run_->next_sample = Clock::now() + sample_period;
@@ -130,20 +142,58 @@ Supervisor::Run Supervisor::launch(std::span<const int> descriptors) {
                        ? images_.ready_for(request_, descriptors, sandbox, serial, *page_)
                        : nullptr;
     if (image != nullptr) {
-        *page_ = {.seed = request_.seed,
-                  .sees_hash_order = image->sees_hash_order,
-                  .earlier_cpu_us = image->cpu_us};
-        Run run{.meter = Meter(request_.setting.limits, image->cpu_us),
-                .way = image->resident() ? wire::Way::resident : wire::Way::forked,
-                .pid = image->resident() ? image->pid : 0,
-                .image = image,
-                .image_socket = image->socket.get(),
-                .listener = image->listener.get()};
+        page_->game = {.seed = request_.seed,
+                       .sees_hash_order = image->sees_hash_order,
+                       .earlier_cpu_us = image->cpu_us};
+        const Run run = run_of(*image, Clock::now());
         if (Images::launch(*image, request_, descriptors)) return run;
     }
-    *page_ = {.seed = request_.seed};
-    return {.meter = Meter(request_.setting.limits, 0),
+    page_->game = {.seed = request_.seed};
+    return {.meter = Meter(request_.setting.limits, 0, Clock::now()),
             .pid = spawn(request_, descriptors, sandbox)};
+}
+
+Supervisor::Run Supervisor::run_of(Image& image, Clock::time_point started) const {
+    return {.meter = Meter(request_.setting.limits, page_->game.earlier_cpu_us, started),
+            .way = image.resident() ? wire::Way::resident : wire::Way::forked,
+            .pid = image.resident() ? image.pid : 0,
+            .image = &image,
+            .image_socket = image.socket.get(),
+            .listener = image.listener.get(),
+            .next_sample = started + sample_period};
+}
+
+std::uint64_t Supervisor::lend(Image& resident) {
+    const ProcessLimits& limits = request_.setting.limits;
+    const auto within = [](std::int64_t most, std::int64_t limit) {
+        return limit == 0 ? most : std::min(most, limit);
+    };
+    page_->most_unwatched_kib = within(most_unwatched_kib, limits.memory_kib);
+    page_->most_unwatched_cpu_us =
+        resident.cpu_us + within(most_resident_cpu_us - resident.cpu_us,
+                                 static_cast<std::int64_t>(limits.cpu_s * 1e6));
+    std::atomic_ref(page_->turn) = spar_lent;
+    offered_ = &resident;
+    lent_ = true;
+    return resident.serial;
+}
+
+void Supervisor::end_loan() {
+    lent_ = false;
+    if (std::atomic_ref(page_->turn).exchange(spar_kept) == spar_playing_unwatched) {
+        offered_->playing = true;
+        run_ =
+            run_of(*offered_, Clock::time_point(std::chrono::nanoseconds(page_->game.started_ns)));
+    } else {
+        offered_->cpu_us = page_->ended_cpu_us;
+    }
+}
+
+void Supervisor::hand_over() const {
+    std::vector<int> descriptors;
+    if (offered_ != nullptr && offered_->resident())
+        descriptors = {spar_launch_fd, offered_->socket.get()};
+    wire::send_packet(wire::orders_fd, "!", descriptors);
 }
 
 Activity Supervisor::look(std::string_view inodes) {
@@ -208,7 +258,7 @@ void Supervisor::hear_call(Run& run, int events) {
         return;
     }
     run.spoiled = true;
-    page_->spoiled = 1;
+    page_->game.spoiled = 1;
     run.image->allow_call();
 }
 
@@ -248,9 +298,10 @@ void Supervisor::finish(Run& run, const Reaped& main) {
     wire::Ending ending{.outcome = run.meter.outcome(static_cast<int>(main.status), run.killed),
                         .way = run.way};
     ending.outcome.stopped = ending.outcome.stopped || run.probed;
-    ending.outcome.drew_randomness = page_->drew_randomness != 0;
-    ending.outcome.read_clock = page_->read_clock != 0;
-    ending.outcome.sees_hash_order = page_->sees_hash_order != 0;
+    ending.outcome.drew_randomness = page_->game.drew_randomness != 0;
+    ending.outcome.read_clock = page_->game.read_clock != 0;
+    ending.outcome.sees_hash_order = page_->game.sees_hash_order != 0;
+    if (run.way == wire::Way::resident && run.image->resident()) ending.offer = lend(*run.image);
     run_.reset();
     send_ending(ending);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -42,8 +43,13 @@ private:
     bool take_order();
     void start(std::span<const Fd> descriptors);
     Run launch(std::span<const int> descriptors);
+    Run run_of(Image& image, Clock::time_point started) const;
     Activity look(std::string_view inodes);
     bool probe();
+
+    std::uint64_t lend(Image& resident);
+    void end_loan();
+    void hand_over() const;
 
     void sample(Run& run);
     void kill_run(Run& run);
@@ -62,6 +68,8 @@ private:
     Images images_;
     ProcessTree tree_;
     std::optional<Run> run_;
+    Image* offered_ = nullptr;  // until the next launch that comes through here
+    bool lent_ = false;
 };
 
 }  // namespace harness::inline keeper

@@ -17,8 +17,9 @@
 namespace harness::wire {
 
 // The descriptors that a keeper is born with.
-inline constexpr int orders_fd = 3;   // a packet socket: orders in, and answers to them out
-inline constexpr int endings_fd = 4;  // a pipe: one Ending for each start
+inline constexpr int orders_fd = 3;  // a packet socket: orders in, and answers to them out
+inline constexpr int endings_fd =
+    4;  // a pipe: one Ending, or a lent resident's report, for each start
 
 inline constexpr std::size_t most_bytes = 128 * kib;
 inline constexpr std::size_t most_descriptors = 32;
@@ -27,8 +28,9 @@ inline constexpr std::size_t most_descriptors = 32;
 enum class Order : char {
     start = 'S',  // a Request, with the program's descriptors
     kill = 'K',
-    look = 'L',   // inode numbers; answered with an Activity
-    probe = 'P',  // answered with a bool
+    look = 'L',    // inode numbers; answered with an Activity
+    probe = 'P',   // answered with a bool
+    borrow = 'B',  // answered with the launch page and the socket of the resident on offer
 };
 
 using Words = std::vector<std::string>;
@@ -72,8 +74,17 @@ enum class Way : char { cold, forked, resident };
 struct Ending {
     Outcome outcome;
     Way way = Way::cold;
+    std::uint64_t offer = 0;         // numbers the resident that the keeper now lends, if any
     std::array<char, 1024> error{};  // why it could not be launched
 };
+
+// What an image is sent; see keeper/images.hpp.
+inline constexpr std::size_t most_launch_bytes = 64 * kib;
+inline std::string launch_text(const std::string& folder, const Words& arguments) {
+    std::string text = folder + '\0';
+    for (const std::string& argument : arguments) text.append(argument).push_back('\0');
+    return text;
+}
 
 template <typename Plain>
 std::string_view bytes_of(const Plain& value) {

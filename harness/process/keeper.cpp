@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
+#include <array>
+#include <cerrno>
+#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -14,6 +18,7 @@
 #include "os/folders.hpp"
 #include "os/interrupt.hpp"
 #include "process/launcher.hpp"
+#include "process/loan.hpp"
 #include "process/request.hpp"
 #include "process/ulimits.hpp"
 #include "text/words.hpp"
@@ -59,7 +64,9 @@ struct Keeper::State {
     Fd orders;
     Fd endings;
     bool running = false;
+    bool killed = false;
     Allowance allowance;
+    Loan loan;
 
     const std::filesystem::path& ensure_started() {
         if (pid != 0 && scratch) return scratch->path();
@@ -88,6 +95,43 @@ struct Keeper::State {
         if (!wire::receive_plain(orders.get(), answer)) throw_keeper_lost();
         return answer;
     }
+
+    // An order to kill may still be on its way, and must not overtake the next launch.
+    bool start_on_loan(const Launch& launch) {
+        if (std::exchange(killed, false) || !loan.fits(launch)) return false;
+        if (loan.has_to_borrow()) {
+            send(begin_order(wire::Order::borrow));
+            std::array<char, 1> mark{};
+            loan.borrow(wire::receive_packet(orders.get(), mark).descriptors);
+        }
+        return loan.start(launch, seed_of(launch));
+    }
+
+    void start_through_keeper(const Launch& launch) {
+        wire::Request request = make_request(launch, ensure_started(), sandbox);
+        wire::Writer order = begin_order(wire::Order::start);
+        request.fields(order);
+        if (order.bytes.size() > wire::most_bytes ||
+            launch.descriptors.size() > wire::most_descriptors) {
+            throw Error("the command line of " + launch.program->name + " is too long",
+                        "keep its arguments under 100 KB");
+        }
+        loan.remember(launch, request.folder);
+        send(order, launch.descriptors);
+    }
+
+    wire::Ending receive_ending() {
+        wire::Ending ending;
+        const ssize_t got = TEMP_FAILURE_RETRY(read(endings.get(), &ending, sizeof ending));
+        if (got == sizeof(spar_report)) {
+            spar_report report{};
+            std::memcpy(&report, wire::bytes_of(ending).data(), sizeof report);
+            return {.outcome = loan.outcome_of(report), .way = wire::Way::resident};
+        }
+        if (got != sizeof ending) throw_keeper_lost();
+        loan.hear_offer(ending.offer);
+        return ending;
+    }
 };
 
 Keeper::Keeper(bool sandbox, std::filesystem::path adopted) : state_(std::make_unique<State>()) {
@@ -114,16 +158,9 @@ void Keeper::start(const Launch& launch) {
         kill();
         finish();
     }
-    wire::Request request = make_request(launch, scratch(), state_->sandbox);
-    if (debug_log_enabled()) log_start(state_->pid, request);
-    wire::Writer order = begin_order(wire::Order::start);
-    request.fields(order);
-    if (order.bytes.size() > wire::most_bytes ||
-        launch.descriptors.size() > wire::most_descriptors) {
-        throw Error("the command line of " + launch.program->name + " is too long",
-                    "keep its arguments under 100 KB");
-    }
-    state_->send(order, launch.descriptors);
+    state_->ensure_started();
+    if (debug_log_enabled()) log_start(state_->pid, make_request(launch, scratch(), false));
+    if (!state_->start_on_loan(launch)) state_->start_through_keeper(launch);
     state_->running = true;
     state_->allowance = allowance_of(*launch.program, launch.limits);
 }
@@ -135,8 +172,7 @@ int Keeper::end_fd() const {
 
 Outcome Keeper::finish() {
     state_->running = false;
-    wire::Ending ending;
-    if (!wire::receive_plain(state_->endings.get(), ending)) throw_keeper_lost();
+    wire::Ending ending = state_->receive_ending();
     if (ending.error[0] != '\0') {
         throw Error(ending.error.data(),
                     "check that the program and its interpreter exist and can run on this machine; "
@@ -149,7 +185,9 @@ Outcome Keeper::finish() {
 
 // It never throws, so destructors may call it; finish reports a keeper that has died.
 void Keeper::kill() {
-    if (state_->running) wire::send_packet(state_->orders.get(), wire::bytes_of(wire::Order::kill));
+    if (!state_->running) return;
+    state_->killed = true;
+    wire::send_packet(state_->orders.get(), wire::bytes_of(wire::Order::kill));
 }
 
 Activity Keeper::look(std::span<const ino_t> inputs) {

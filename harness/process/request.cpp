@@ -38,11 +38,6 @@ wire::Words command_for(const Program& program) {
     return command;
 }
 
-std::uint64_t drawn_seed() {
-    thread_local std::mt19937_64 seeds(std::random_device{}());
-    return seeds();
-}
-
 void append_absolute(wire::Words& words, const std::vector<std::filesystem::path>& paths) {
     for (const std::filesystem::path& path : paths) {
         if (!path.empty()) words.push_back(std::filesystem::absolute(path));
@@ -65,6 +60,11 @@ wire::Paths paths_for(const Launch& launch, const std::string& scratch) {
 
 }  // namespace
 
+std::uint64_t seed_of(const Launch& launch) {
+    thread_local std::mt19937_64 seeds(std::random_device{}());
+    return launch.seed ? *launch.seed : seeds();
+}
+
 wire::Request make_request(const Launch& launch, const std::filesystem::path& scratch,
                            bool sandbox) {
     const Program& program = *launch.program;
@@ -79,7 +79,7 @@ wire::Request make_request(const Launch& launch, const std::filesystem::path& sc
             .folder = launch.folder.empty() ? scratch : std::filesystem::absolute(launch.folder),
             .service_threads = program.service_threads,
             .start = has_image ? launch.start : Start::cold,
-            .seed = launch.seed ? *launch.seed : drawn_seed()};
+            .seed = seed_of(launch)};
 }
 
 }  // namespace harness::inline process

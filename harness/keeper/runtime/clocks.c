@@ -46,7 +46,7 @@ static int64_t spar_first_reading(int kind, int64_t now) {
     const int64_t bits = (int64_t)(spar_seeded((uint64_t)kind) >> 1);
     if (kind == spar_for_wall) return 1600000000 * SPAR_SECOND + bits % (100000000 * SPAR_SECOND);
     if (kind == spar_for_steady) return SPAR_SECOND + bits % (16 * SPAR_SECOND);
-    now -= spar_this_launch->earlier_cpu_us * 1000;
+    now -= spar_this_launch->game.earlier_cpu_us * 1000;
     return now - now % (8 * SPAR_MS) + bits % SPAR_MS;
 }
 
@@ -68,11 +68,11 @@ static int spar_read_clock(clockid_t id, struct timespec* now) {
     const int kind = spar_this_launch ? spar_kind_of_clock(id) : -1;
     if (spar_true_clock(kind < 0 ? id : spar_true_ids[kind], now) != 0) return -1;
     if (!spar_this_launch) return 0;
-    spar_this_launch->read_clock = 1;
+    spar_this_launch->game.read_clock = 1;
     if (kind >= 0) {
         *now = spar_timespec(spar_shifted(kind, spar_nanoseconds(now)));
     } else if (id == CLOCK_THREAD_CPUTIME_ID && spar_call(SYS_gettid) == spar_call(SYS_getpid)) {
-        *now = spar_timespec(spar_nanoseconds(now) - spar_this_launch->earlier_cpu_us * 1000);
+        *now = spar_timespec(spar_nanoseconds(now) - spar_this_launch->game.earlier_cpu_us * 1000);
     }
     return 0;
 }
@@ -166,7 +166,7 @@ __asm__(
 
 void spar_seed_cycle_counter(void) {
     spar_cycle_shift = spar_seeded(spar_for_cycles) >> 16;
-    spar_cycles_unread = &spar_this_launch->read_clock;
+    spar_cycles_unread = &spar_this_launch->game.read_clock;
 }
 #else
 void spar_seed_cycle_counter(void) {}

@@ -83,7 +83,7 @@ static struct spar_launch* spar_launch_from_environment(void) {
     static struct spar_launch launch;
     const char* digit = spar_take_variable("SPAR_SEED");
     if (!digit) return NULL;
-    for (; *digit; ++digit) launch.seed = launch.seed * 10 + (uint64_t)(*digit - '0');
+    for (; *digit; ++digit) launch.game.seed = launch.game.seed * 10 + (uint64_t)(*digit - '0');
     return &launch;
 }
 

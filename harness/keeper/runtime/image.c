@@ -1,6 +1,6 @@
 /* The program's end of a warm image; keeper/images.hpp describes the packets.
  *
- * Between games the image's socket is its only descriptor, so the kernel numbers those of a launch
+ * Between games its only descriptors are high ones, so the kernel numbers those of a launch
  * from 0, as the program expects them. */
 #include "parts.h"
 
@@ -94,6 +94,7 @@ static void spar_report_end(pid_t child) {
 }
 
 static void spar_serve_forks(int argc, char** argv) {
+    spar_call(SYS_close, spar_endings_fd);
     spar_say_ready(-1);
     for (;;) {
         const int descriptors = spar_receive_launch(argc, argv);
@@ -118,6 +119,7 @@ static void spar_prepare_library(void) {
 void spar_serve(int resident, int argc, char** argv) {
     spar_prepare_library();
     spar_close_first(STDERR_FILENO + 1);
+    spar_call(SYS_fcntl, spar_endings_fd, F_SETFD, FD_CLOEXEC);
     spar_call(SYS_fcntl, spar_image_fd, F_SETFD, FD_CLOEXEC);
     if (resident && spar_reside()) {
         spar_receive_launch(argc, argv);

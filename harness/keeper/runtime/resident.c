@@ -214,11 +214,23 @@ static long spar_count_faults(struct rusage* usage) {
     return usage->ru_minflt + usage->ru_majflt;
 }
 
+static void spar_send_report(const struct spar_report* report) {
+    struct spar_launch* page = spar_this_launch;
+    uint32_t expected = spar_playing_unwatched;
+    int unwatched;
+    page->ended_cpu_us = report->cpu_us;
+    unwatched = report->cpu_us <= page->most_unwatched_cpu_us &&
+                report->memory_kib <= page->most_unwatched_kib &&
+                __atomic_compare_exchange_n(&page->turn, &expected, spar_lent, 0, __ATOMIC_SEQ_CST,
+                                            __ATOMIC_SEQ_CST);
+    spar_own_call(SYS_write, unwatched ? spar_endings_fd : spar_image_fd, report, sizeof *report);
+}
+
 static int spar_undo_game(int status) {
     static const unsigned long default_action[4] = {0, 0, 0, 0};
     struct rusage usage;
     struct spar_report report;
-    spar_own_call(SYS_close_range, 0, spar_image_fd - 1);
+    spar_own_call(SYS_close_range, 0, spar_endings_fd - 1);
     spar_own_call(SYS_close_range, spar_image_fd + 1, ~0U);
     spar_own_call(SYS_rt_sigaction, SIGPIPE, default_action, 0, sizeof default_action[0]);
     spar_restore_mappings();
@@ -231,7 +243,7 @@ static int spar_undo_game(int status) {
     }
     __asm__ volatile("fxrstor %0" : : "m"(spar_home->float_state));
     report = spar_report_of(0, (status & 0xFF) << 8, &usage);
-    spar_own_call(SYS_write, spar_image_fd, &report, sizeof report);
+    spar_send_report(&report);
     return 1;
 }
 
@@ -268,7 +280,7 @@ int spar_reside(void) {
 }
 
 static void spar_end_game(int status) {
-    if (spar_settled != spar_settled_mark || spar_this_launch->spoiled) return;
+    if (spar_settled != spar_settled_mark || spar_this_launch->game.spoiled) return;
     spar_call_and_go_back(status, spar_undo_game, &spar_home->saved_stack_pointer);
 }
 

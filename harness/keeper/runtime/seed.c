@@ -26,7 +26,7 @@ static uint64_t spar_mix(uint64_t bits) {
 }
 
 uint64_t spar_seeded(uint64_t use) {
-    return spar_mix(spar_mix(spar_this_launch->seed) + (use + 1) * 0x9E3779B97F4A7C15);
+    return spar_mix(spar_mix(spar_this_launch->game.seed) + (use + 1) * 0x9E3779B97F4A7C15);
 }
 
 void spar_apply_seed(void) {
@@ -34,7 +34,7 @@ void spar_apply_seed(void) {
     if (spar_allocate) spar_allocate(16 * (spar_seeded(spar_for_heap) % 1024));
     spar_seed_cycle_counter();
 #ifdef SPAR_HARDWARE_RANDOM
-    spar_this_launch->drew_randomness = 1;
+    spar_this_launch->game.drew_randomness = 1;
 #endif
 }
 
@@ -44,7 +44,7 @@ static void spar_note_fork(void) { spar_is_fork = 1; }
 static int spar_draws_on_seed(void) {
     static int watches_forks;
     if (!spar_this_launch) return 0;
-    spar_this_launch->drew_randomness = 1;
+    spar_this_launch->game.drew_randomness = 1;
     if (!watches_forks) {
         watches_forks = 1;
         spar_is_fork = spar_call(SYS_getpid) != spar_true_pid;

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 LAUNCH_FD = 63
-DREW_RANDOMNESS, READ_CLOCK, SEES_HASH_ORDER = 8, 9, 10  # places in struct spar_launch
+DREW_RANDOMNESS, READ_CLOCK, SEES_HASH_ORDER = 8, 9, 10  # places in struct spar_game
 MS, SECOND = 10**6, 10**9
 FIXED_READINGS = 5
 

@@ -50,7 +50,7 @@ static const short spar_harmless_calls[] = {SYS_brk,
                                             SYS_getegid,
                                             SYS_exit_group};
 
-/* Their first argument is a descriptor. To them the image's socket looks closed. */
+/* Their first argument is a descriptor. To them the hooks' own two look closed. */
 static const short spar_descriptor_calls[] = {
     SYS_read,  SYS_write,  SYS_close,     SYS_newfstatat, SYS_fstat, SYS_lseek,
     SYS_readv, SYS_writev, SYS_pread64,   SYS_pwrite64,   SYS_ioctl, SYS_fcntl,
@@ -84,9 +84,9 @@ static const struct spar_rule {
     {SYS_rt_sigprocmask, {SPAR_IS_NULL(1)}},
     {SYS_prlimit64, {SPAR_IS_NULL(2)}},
     {SYS_dup2,
-     {{SPAR_LOW(0), BPF_JEQ, 0, spar_image_fd}, {SPAR_LOW(1), BPF_JEQ, 0, spar_image_fd}}},
+     {{SPAR_LOW(0), BPF_JGE, 0, spar_endings_fd}, {SPAR_LOW(1), BPF_JGE, 0, spar_endings_fd}}},
     {SYS_dup3,
-     {{SPAR_LOW(0), BPF_JEQ, 0, spar_image_fd}, {SPAR_LOW(1), BPF_JEQ, 0, spar_image_fd}}},
+     {{SPAR_LOW(0), BPF_JGE, 0, spar_endings_fd}, {SPAR_LOW(1), BPF_JGE, 0, spar_endings_fd}}},
 };
 
 #define SPAR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -144,8 +144,9 @@ int spar_watch_calls(uintptr_t own_call_end) {
     spar_emit(&program, BPF_JMP | BPF_JEQ, AUDIT_ARCH_X86_64, 1, 0);
     spar_emit(&program, BPF_RET, SECCOMP_RET_USER_NOTIF, 0, 0);
     spar_emit_allowance(&program, own, SPAR_COUNT(own));
-    spar_emit_list(&program, spar_descriptor_calls, SPAR_COUNT(spar_descriptor_calls), 4);
+    spar_emit_list(&program, spar_descriptor_calls, SPAR_COUNT(spar_descriptor_calls), 5);
     spar_emit_load(&program, SPAR_LOW(0));
+    spar_emit(&program, BPF_JMP | BPF_JEQ, spar_endings_fd, 1, 0);
     spar_emit(&program, BPF_JMP | BPF_JEQ, spar_image_fd, 0, 1);
     spar_emit(&program, BPF_RET, SECCOMP_RET_ERRNO | EBADF, 0, 0);
     spar_emit(&program, BPF_RET, SECCOMP_RET_ALLOW, 0, 0);
