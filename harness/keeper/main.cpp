@@ -25,6 +25,7 @@
 #include "keeper/folder_entries.hpp"
 #include "keeper/namespaces.hpp"
 #include "keeper/spawn.hpp"
+#include "keeper/stand_in.hpp"
 #include "keeper/supervisor.hpp"
 #include "keeper/wire.hpp"
 
@@ -74,6 +75,7 @@ int probe_namespaces() {
 
 int main(int argc, char** argv) {
     using namespace harness;
+    if (std::string_view(argv[0]).ends_with(stand_in_name)) return stand_in({argv, argv + argc});
     const std::string_view mode = argc > 1 ? argv[1] : "";
     if (mode == "probe") return probe_namespaces();
     if ((mode != "confined" && mode != "open") || fcntl(wire::endings_fd, F_GETFD) < 0) {
