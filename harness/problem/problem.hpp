@@ -85,6 +85,7 @@ struct Judges {
     std::optional<Form> generator;
     std::vector<Form> validators;
     std::optional<Form> reference;
+    std::vector<std::string> generator_arguments;  // before the seed, in a search
 };
 
 struct Tests {
