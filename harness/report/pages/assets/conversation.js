@@ -253,6 +253,7 @@ function placeTest() {
   const narrow = matchMedia("(max-width: 820px)");
   const place = () => (narrow.matches ? byId("evidence") : byId("notes-panel")).before(test);
   if (!test) return;
+  test.classList.toggle("long", test.querySelector("pre").textContent.split("\n").length > 21);
   narrow.addEventListener("change", place);
   place();
 }

@@ -66,12 +66,13 @@ function springsOf(neighbours) {
   const count = neighbours.length;
   const every = count <= MOST_PAIRED;
   const springs = [];
-  for (let i = 0; i < (every ? count : PIVOTS); ++i) {
-    const u = every ? i : Math.floor((i * count) / PIVOTS);
-    const { depth, height } = walkFrom(neighbours, u);
-    const apart = Math.max(height / 2 + 1, Math.sqrt(count) / 2);
+  const walks = Array.from({ length: every ? count : PIVOTS },
+    (_, i) => walkFrom(neighbours, every ? i : Math.floor((i * count) / PIVOTS)));
+  const lengthOf = (steps) => steps ** 0.85;
+  const apart = 1 + 0.6 * lengthOf(Math.max(...walks.map((walk) => walk.height)));
+  for (const { order: [u], depth } of walks) {
     for (let v = every ? u + 1 : 0; v < count; ++v) {
-      if (v !== u) springs.push([u, v, depth[v] < 0 ? apart : depth[v] ** 0.85]);
+      if (v !== u) springs.push([u, v, depth[v] < 0 ? apart : lengthOf(depth[v])]);
     }
   }
   if (!every) neighbours.forEach((near, u) => near.forEach((v) => u < v && springs.push([u, v, 1])));

@@ -11,7 +11,7 @@ function parseNote(text) {
   const words = [];
   const numbers = [];
   let name = "";
-  for (const token of text.split(/[\s=:,;()[\]{}]+/)) {
+  for (const token of text.replace(SHAPE_TAG, "").split(/[\s=:,;()[\]{}]+/)) {
     if (NUMBER.test(token) && Number.isFinite(Number(token))) {
       numbers.push({ name, text: token, value: Number(token) });
       name = "";
@@ -23,20 +23,24 @@ function parseNote(text) {
   return { title: words.join(" "), numbers };
 }
 
-// For each title, the rows that have it, and the range of their first numbers.
+// For each title, the rows that have it, how many lines were said before each, and the range of
+// their first numbers.
 function findNoteSeries(rows) {
   const series = new Map();
+  let said = 0;
   rows.forEach((row, index) => {
+    if (row.kind === "output") ++said;
     if (row.kind !== "note") return;
     const shape = parseShape(row.text);
     const { title, numbers } = shape ? { title: shape.series } : parseNote(row.text);
     if (numbers?.length === 0) return;
     if (!series.has(title) && series.size < MOST_SERIES) {
-      series.set(title, { rows: [], shaped: Boolean(shape), low: 0, high: 0 });
+      series.set(title, { rows: [], said: [], shaped: Boolean(shape), low: 0, high: 0 });
     }
     const one = series.get(title);
     if (!one) return;
     one.rows.push(index);
+    one.said.push(said);
     if (shape) return;
     one.low = Math.min(one.low, numbers[0].value);
     one.high = Math.max(one.high, numbers[0].value);
@@ -102,6 +106,20 @@ function drawBars(series, text, textBefore) {
   return picture;
 }
 
+// Shapes that are noted together, as the trees of a game's rounds are, do not replace each other.
+function drawShapesOfOneMoment(rows, series, seen, stage) {
+  const shapeAt = (at) => parseShape(rows[series.rows[at]]?.text ?? "");
+  const first = countWhile(series.said, (said) => said < series.said[seen - 1]);
+  if (first === seen - 1) {
+    const alone = series.said[first - 2] !== series.said[first - 1];
+    return [drawShape(shapeAt(first), alone ? shapeAt(first - 1) : null, stage)];
+  }
+  return Array.from({ length: seen - first }, (_, i) => i).slice(-MOST_PICTURES).map((i) => {
+    const shape = shapeAt(first + i);
+    return drawShape({ ...shape, title: `${shape.title} #${i + 1}` }, null, stage);
+  });
+}
+
 // The most recently changed pictures as of row `index`, in a steady order.
 // A shape is often noted only once, so it is never pushed out by bars.
 function drawNotes(rows, allSeries, index, stage) {
@@ -115,10 +133,9 @@ function drawNotes(rows, allSeries, index, stage) {
     const kept = recent(shaped);
     return begun.filter((one) => kept.includes(one));
   });
-  const pictures = shown.map(({ series, seen }) => {
-    const [text, before] = [1, 2].map((back) => rows[series.rows[seen - back]]?.text ?? "");
-    return series.shaped ? drawShape(parseShape(text), parseShape(before), stage)
-      : drawBars(series, text, before);
+  const pictures = shown.flatMap(({ series, seen }) => {
+    if (series.shaped) return drawShapesOfOneMoment(rows, series, seen, stage);
+    return drawBars(series, ...[1, 2].map((back) => rows[series.rows[seen - back]]?.text ?? ""));
   });
   return pictures.length > 0 ? pictures : [element("p", "aside-text", "None yet.")];
 }

@@ -168,7 +168,7 @@ function drawGrid({ cells, count }, before, stage) {
   cells.forEach((line, row) => line.forEach((letter, column) => {
     areas.set(letter, (areas.get(letter) ?? "") + square(row, column));
     if (before && before.cells[row]?.[column] !== letter) changed += square(row, column);
-    if (unit < 14 || ".#".includes(letter)) return;
+    if (unit < 14 || ".#0".includes(letter)) return;
     letters.push(figureText(2 + (column + 0.5) * unit, 2 + (row + 0.5) * unit, letter));
   }));
   const [row, column] = stage.numbers;
@@ -188,7 +188,8 @@ function drawGrid({ cells, count }, before, stage) {
 
 function drawShape(shape, before, stage) {
   const draw = shape.cells ? drawGrid : shape.order ? drawPermutation : drawGraph;
+  const comparable = before?.count === shape.count;
   return element("div", "picture shape",
     element("h4", "", shape.title.slice(0, 100), element("small", "", shape.tag)),
-    ...draw(shape, before, stage));
+    ...draw(shape, comparable ? before : null, stage));
 }
