@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "results/scores.hpp"
 #include "results/verify_outcome.hpp"
 
 namespace harness::inline results {
@@ -61,6 +62,10 @@ Report join_shards(std::vector<Report> shards) {
     }
     join_runs(merged, shards);
     first.verify() ? join_verify_shards(merged, shards) : conclude(merged);
+    // A shard whose runs all failed may have seen no score.
+    const auto scored =
+        std::ranges::find_if(shards, [](const Report& shard) { return shard.scores.has_value(); });
+    if (scored != shards.end()) add_scores(merged, scored->scores->scoring, scored->scores->tests);
     return merged;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "os/folders.hpp"
+#include "session/annotate.hpp"
 #include "session/transcript_files.hpp"
 #include "session/transcript_header.hpp"
 #include "text/words.hpp"
@@ -10,13 +11,15 @@
 namespace harness::inline session {
 namespace {
 
-std::string keep_transcript(const Session& session, const Game& game, const GameResult& result) {
+std::string keep_transcript(const Session& session, const Game& game, const GameResult& result,
+                            const GameOutcome& outcome) {
     const TranscriptHeader header = transcript_header(session, game, result);
     const std::filesystem::path path = claim_transcript_file(
         session.records.transcripts.empty() ? make_state_folder() : session.records.transcripts,
         header);
     try {
-        write_transcript(path, header, *result.recording, result);
+        write_transcript(path, header, *in_user_terms(result.recording, session.panel, game),
+                         outcome);
     } catch (...) {
         std::error_code ignored;
         std::filesystem::remove(path, ignored);
@@ -48,10 +51,12 @@ Run run_of(const Game& game, const GameOutcome& outcome) {
 
 Run record_run(const Session& session, const Game& game, const GameResult& result, bool keep) {
     Run run = run_of(game, result);
+    annotate_verdict(run.verdict, session.panel, game, result.recording.get());
+    run.unjudged = run.verdict.accepted() && !session.panel.judges_output;
     const bool wanted = keep || !session.records.transcripts.empty();
     if (!result.recording || (result.verdict.accepted() && !wanted)) return run;
     try {
-        run.transcript = keep_transcript(session, game, result);
+        run.transcript = keep_transcript(session, game, result, run);
         run.repeat = "spar replay " + path_operand(run.transcript) + " --live";
     } catch (const Error& error) {
         if (wanted) throw;
@@ -84,6 +89,7 @@ Run compile_error_run(const Entrant& entrant, const std::string& test) {
             test,
             display_path(entrant.source.path)};
     if (!cause.empty()) run.verdict.message += ": " + cause.substr(0, longest_cause);
+    run.verdict.help = entrant.build.help;
     run.verdict.detail = entrant.build.compiler_words;
     return run;
 }

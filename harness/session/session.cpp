@@ -10,6 +10,7 @@
 #include "os/folders.hpp"
 #include "problem/listing.hpp"
 #include "process/containment.hpp"
+#include "session/build_terms.hpp"
 #include "text/words.hpp"
 
 namespace harness::inline session {
@@ -70,6 +71,7 @@ void seat_judge(const JudgeJob& job, Build build) {
     throw JudgeBuildError(
         {.where = {display_path(job.source.path)},
          .message = fmt::format("the {} '{}' does not compile", job.role, job.source.name),
+         .help = build.help,
          .detail = build.compiler_words});
 }
 
@@ -100,6 +102,15 @@ std::vector<Build> build_jobs(const Session& session, const std::vector<BuildJob
     });
 }
 
+void pass_on_warnings(const std::vector<Build>& builds, Sink& sink) {
+    std::set<std::string> said;
+    for (const Build& build : builds) {
+        for (const Diagnostic& warning : build.warnings) {
+            if (said.insert(warning.where.file + warning.message).second) sink.on(Warning{warning});
+        }
+    }
+}
+
 std::string missing_solution_help(const std::filesystem::path& path) {
     const std::filesystem::path folder = path.parent_path();
     std::vector<std::string> neighbours;
@@ -126,10 +137,14 @@ Source solution_source(const ProblemTerms& problem, const std::string& path) {
     return source;
 }
 
-Session open_session(Problem problem, const std::vector<Source>& solutions, Needs needs,
+Session open_session(Problem problem, std::vector<Source> solutions, Needs needs,
                      const Settings& settings, Sink& sink) {
     for (const Diagnostic& warning : problem.warnings) sink.on(Warning{warning});
     check_sandbox(settings.machine, sink);
+    if (!settings.building.language.empty()) {
+        for (Source& solution : solutions) solution.language = settings.building.language;
+    }
+    apply_build_terms(problem, solutions, sink);
     if (!settings.records.transcripts.empty()) {
         const AtomicFile trial(settings.records.transcripts /
                                "transcript");  // now, not after the games
@@ -149,11 +164,9 @@ Session open_session(Problem problem, const std::vector<Source>& solutions, Need
     std::vector<BuildJob> jobs;
     jobs.reserve(judges.size() + solutions.size());
     for (const JudgeJob& judge : judges) jobs.push_back({judge.source, judge_options(session)});
-    for (Source solution : solutions) {
-        if (!settings.building.language.empty()) solution.language = settings.building.language;
-        jobs.push_back({std::move(solution), session.build});
-    }
+    for (Source& solution : solutions) jobs.push_back({std::move(solution), session.build});
     std::vector<Build> builds = build_jobs(session, jobs);
+    pass_on_warnings(builds, sink);
     for (std::size_t i = 0; i < builds.size(); ++i) {
         session.inputs.insert(session.inputs.end(), builds[i].inputs.begin(),
                               builds[i].inputs.end());
@@ -180,7 +193,7 @@ std::vector<Program> build_judges(const Session& session, const std::vector<Sour
         if (!build.program) {
             throw JudgeBuildError({{display_path(sources[programs.size()].path)},
                                    "this program of the problem's does not compile",
-                                   "correct it",
+                                   build.help.empty() ? "correct it" : build.help,
                                    build.compiler_words});
         }
         programs.push_back(std::move(*build.program));

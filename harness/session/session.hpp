@@ -50,7 +50,7 @@ public:
 Source solution_source(const ProblemTerms& problem, const std::string& path);
 
 // Also passes on the problem's warnings, and checks the sandbox.
-Session open_session(Problem problem, const std::vector<Source>& solutions, Needs needs,
+Session open_session(Problem problem, std::vector<Source> solutions, Needs needs,
                      const Settings& settings, Sink& sink);
 
 // More programs, later on. One of the problem's that does not compile is a JudgeBuildError.

@@ -8,9 +8,11 @@
 
 #include "model/diagnostic.hpp"
 #include "os/folders.hpp"
+#include "toolchain/cargo.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/hooks.hpp"
 #include "toolchain/plan.hpp"
+#include "toolchain/remedies.hpp"
 
 namespace harness::inline toolchain {
 namespace fs = std::filesystem;
@@ -20,43 +22,74 @@ std::string shown_name(const Source& source) {
     return source.name.empty() ? display_path(source.path) : source.name;
 }
 
-Build build_of_executable(const Source& source, const fs::path& path) {
-    return {.program = Program{.name = shown_name(source),
-                               .source = path,
-                               .hash = Hasher().add_file(path).hex(),
-                               .argv = {path},
-                               .readable = {path},
-                               .flush_help = "flush standard output after each line"},
-            .inputs = {path}};
+// With what is true of every program in the language.
+Program program_of(const Source& source, const fs::path& path, const Language& language) {
+    const std::string flush_help = language.text("flush_help");
+    return {.name = shown_name(source),
+            .source = path,
+            .language = language.name,
+            .flush_help = flush_help.empty() ? "flush standard output after each line" : flush_help,
+            .memory_marks = language.list("memory_marks"),
+            .stack_marks = language.list("stack_marks"),
+            .exception_marks = language.list("exception_marks"),
+            .service_threads = language.list("service_threads")};
+}
+
+Build build_of_executable(const BuildJob& job, const fs::path& path) {
+    Program program = program_of(job.source, path, {});
+    program.hash = Hasher().add_file(path).hex();
+    program.argv = {path};
+    program.readable = {path};
+    return {
+        .program = std::move(program), .inputs = {path}, .warnings = warnings_for_prebuilt(job)};
+}
+
+Build build_of_project(const BuildJob& job, const fs::path& manifest) {
+    const Language& rust = *language_named("rust");
+    BuildFlags flags = project_flags_for(rust, job);
+    CargoBuild built = build_with_cargo(manifest, job, flags.words);
+    const fs::path folder = manifest.parent_path();
+    Originals originals{{".", folder}};
+    for (const fs::path& file : built.inputs) originals[file.lexically_relative(folder)] = file;
+    Build build{.compiler_words = with_user_paths(built.words, folder, originals),
+                .inputs = std::move(built.inputs),
+                .help = std::move(built.help),
+                .warnings = std::move(flags.warnings)};
+    if (built.program.empty()) return build;
+    Program& program =
+        build.program.emplace(program_of(job.source, fs::canonical(job.source.path), rust));
+    Hasher sources;
+    for (const fs::path& file : build.inputs) sources.add_file(file);
+    program.hash = sources.hex();
+    program.argv = {built.program};
+    program.environment = {"ONLINE_JUDGE=1"};
+    program.readable = {built.program};
+    program.copy_folder = folder;
+    program.originals = std::move(originals);
+    program.compiler_warnings = warnings_about(build.inputs, build.compiler_words);
+    return build;
 }
 
 Program program_in(const BuildPlan& plan, const CacheEntry& entry, const Record& record) {
     const Language& language = plan.language();
     Placeholders values = placeholders_for(plan, entry);
     values["{main_class}"] = {first_of(record, "main_class")};
-    Program program{
-        .name = shown_name(plan.job.source),
-        .source = plan.layout.path,
-        .hash = plan.bundle.source_hash(),
-        .language = language.name,
-        .argv = plan.layout.kind == Layout::Kind::scripts
-                    ? script_command(entry.src() / plan.bundle.main)
-                    : expanded(language.list("run"), values),
-        .environment = expanded(language.list("environment"), values),
-        .readable = {entry.folder()},
-        .runtime = runtime_of(plan),
-        .sanitized = plan.flags.sanitized,
-        .traced = plan.job.options.traced && runtime_of(plan) != Runtime::none,
-        .shortcut = plan.job.options.shortcut && runtime_of(plan) == Runtime::native,
-        .flush_help = language.text("flush_help"),
-        .memory_marks = language.list("memory_marks"),
-        .stack_marks = language.list("stack_marks"),
-        .exception_marks = language.list("exception_marks"),
-        .service_threads = language.list("service_threads"),
-    };
+    Program program = program_of(plan.job.source, plan.layout.path, language);
+    program.hash = plan.bundle.source_hash();
+    if (!plan.flags.dialect.empty()) program.language = plan.flags.dialect;
+    program.argv = plan.layout.kind == Layout::Kind::scripts
+                       ? script_command(entry.src() / plan.bundle.main)
+                       : expanded(language.list("run"), values);
+    program.environment = expanded(language.list("environment"), values);
+    program.readable = {entry.folder()};
+    program.runtime = runtime_of(plan);
+    program.sanitized = plan.flags.sanitized;
+    program.traced = plan.job.options.traced && runtime_of(plan) != Runtime::none;
+    program.shortcut = plan.job.options.shortcut && runtime_of(plan) == Runtime::native;
+    program.copy_folder = entry.src();
+    program.originals = plan.bundle.originals();
     program.environment.emplace_back("ONLINE_JUDGE=1");
     if (program.sanitized) append(program.environment, language.list("sanitize_environment"));
-    if (program.flush_help.empty()) program.flush_help = "flush standard output after each line";
     for (const Installed& tool : toolchain_of(language).tools()) {
         if (tool.path != program.argv.front()) continue;
         for (fs::path& folder : tool.folders()) program.readable.push_back(std::move(folder));
@@ -69,8 +102,18 @@ Program program_in(const BuildPlan& plan, const CacheEntry& entry, const Record&
 
 Build build_from(const BuildPlan& plan, const CacheEntry& entry, const Compiled& compiled) {
     Build build{.compiler_words = words_for_user(compiled.words, plan, entry),
-                .inputs = plan.bundle.inputs()};
-    if (compiled.record) build.program = program_in(plan, entry, *compiled.record);
+                .inputs = plan.bundle.inputs(),
+                .warnings = plan.flags.warnings};
+    if (!compiled.record) {
+        build.help = remedy_for_build(plan.layout.path, build.compiler_words);
+        return build;
+    }
+    std::vector<fs::path> own;
+    for (const auto& [name, file] : plan.bundle.files) {
+        if (file.own && file.origin != plan.layout.grader) own.push_back(file.origin);
+    }
+    build.program = program_in(plan, entry, *compiled.record);
+    build.program->compiler_warnings = warnings_about(own, build.compiler_words);
     return build;
 }
 
@@ -124,9 +167,15 @@ std::vector<Build> build_all(const std::vector<BuildJob>& jobs, unsigned workers
     std::vector<Build> builds(jobs.size());
     std::vector<CacheMiss> misses;
     for (std::size_t index = 0; index < jobs.size(); ++index) {
+        if (const fs::path manifest = cargo_manifest_of(jobs[index].source); !manifest.empty()) {
+            if (compiling) compiling(jobs[index].source);
+            builds[index] = build_of_project(jobs[index], manifest);
+            trim_cache();
+            continue;
+        }
         Layout layout = layout_of(jobs[index].source);
         if (layout.kind == Layout::Kind::executable) {
-            builds[index] = build_of_executable(jobs[index].source, layout.path);
+            builds[index] = build_of_executable(jobs[index], layout.path);
             continue;
         }
         BuildPlan plan = plan_build(jobs[index], std::move(layout));
@@ -152,6 +201,10 @@ std::vector<Build> build_all(const std::vector<BuildJob>& jobs, unsigned workers
 
 std::optional<std::string> missing_toolchain(const Source& source) {
     try {
+        if (!cargo_manifest_of(source).empty()) {
+            return find_installed({"cargo"}) ? std::nullopt
+                                             : std::optional<std::string>("cargo is not installed");
+        }
         const Language* language = layout_of(source).language;
         if (language == nullptr || toolchain_of(*language).missing.empty()) return std::nullopt;
         return toolchain_of(*language).missing + " is not installed";

@@ -49,6 +49,9 @@ std::optional<std::string> missing_toolchain(const Source& source);
 // ICPC's name for the source's language, such as "python3"; empty if it has none.
 std::string language_code_of(const Source& source);
 
+// Whether --std would take it.
+bool is_standard(const std::string& name);
+
 // Whether the language table knows the file's extension.
 bool is_source_file(const std::filesystem::path& path);
 

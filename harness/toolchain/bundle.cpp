@@ -235,8 +235,10 @@ private:
             std::string name = name_for_compiler(place, file).lexically_relative(bundle.base);
             if (bundle.files.contains(name)) name = place.lexically_relative(bundle.base);
             if (place == layout_.main) bundle.main = name;
+            if (file.origin == layout_.path) bundle.own = name;
             bundle.files[name] = std::move(file);
         }
+        if (bundle.own.empty()) bundle.own = bundle.main;
         return bundle;
     }
 
@@ -270,6 +272,12 @@ std::vector<fs::path> Bundle::inputs() const {
     for (const OutsideFile& file : outside) {
         if (!file.text.empty()) paths.push_back(file.path);
     }
+    return paths;
+}
+
+Originals Bundle::originals() const {
+    Originals paths{{".", base}};
+    for (const auto& [name, file] : files) paths[name] = file.origin;
     return paths;
 }
 

@@ -9,6 +9,7 @@
 
 #include "model/source.hpp"
 #include "toolchain/layout.hpp"
+#include "toolchain/user_paths.hpp"
 
 namespace harness::inline toolchain {
 
@@ -32,10 +33,12 @@ struct Bundle {
     std::filesystem::path base;                // the user's folder that the copy stands for
     std::map<std::string, BundledFile> files;  // by path under `base`
     std::string main;
+    std::string own;  // the same, unless a grader starts the program
     std::vector<OutsideFile> outside;
 
     std::string source_hash() const;
     std::vector<std::filesystem::path> inputs() const;
+    Originals originals() const;
     void copy_to(const std::filesystem::path& folder) const;
 };
 

@@ -21,7 +21,7 @@ namespace harness::inline toolchain {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::string_view cache_format = "1";
+constexpr std::string_view cache_format = "2";
 constexpr std::uintmax_t default_cache_mib = 2048;
 // Counting tiny entries as this large bounds their number, and so the time that trimming takes.
 constexpr std::uintmax_t least_entry_bytes = mib;
@@ -88,6 +88,21 @@ std::uintmax_t bytes_under(const fs::path& folder) {
     return total;
 }
 
+// Empty if one of the files cannot be read.
+std::string digest_of(const fs::path& folder, const Words& files) {
+    Hasher digest;
+    for (const std::string& file : files) {
+        struct stat status {};
+        if (stat((folder / file).c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
+        try {
+            digest.add((status.st_mode & S_IXUSR) != 0 ? "executable" : "").add_file(folder / file);
+        } catch (const Error&) {
+            return {};
+        }
+    }
+    return digest.hex();
+}
+
 std::vector<fs::path> newest_first(const fs::path& folder) {
     std::vector<std::pair<fs::file_time_type, fs::path>> dated;
     std::error_code error;
@@ -141,9 +156,7 @@ CacheEntry::CacheEntry(const Hasher& key) : key_(key.hex()), folder_(programs_fo
 std::optional<Record> CacheEntry::find() const {
     std::optional<Record> record = load_record(folder_ / "record");
     if (!record) return std::nullopt;
-    for (const std::string& file : (*record)["files"]) {
-        if (file_stamp(folder_ / file).empty()) return std::nullopt;
-    }
+    if (digest_of(folder_, (*record)["files"]) != first_of(*record, "digest")) return std::nullopt;
     mark_used();
     return record;
 }
@@ -173,6 +186,7 @@ void CacheEntry::finish(Record record) const {
     for (const fs::path& file : files_under(folder_)) {
         record["files"].push_back(file.lexically_relative(folder_));
     }
+    record["digest"] = {digest_of(folder_, record["files"])};
     record["bytes"] = {std::to_string(bytes_under(folder_))};
     try {
         save_record(folder_ / "record", record);

@@ -36,7 +36,7 @@ public:
     std::filesystem::path src() const { return folder_ / "src"; }
     std::filesystem::path out() const { return folder_ / "out"; }
 
-    // The record of a finished entry whose files are all still there.
+    // The record of a finished entry whose files are all as they were built.
     std::optional<Record> find() const;
     void mark_used() const;
 

@@ -14,7 +14,7 @@
 #include "text/words.hpp"
 #include "toolchain/hooks.hpp"
 #include "toolchain/jvm.hpp"
-#include "toolchain/source_text.hpp"
+#include "toolchain/user_paths.hpp"
 
 namespace harness::inline toolchain {
 namespace fs = std::filesystem;
@@ -145,12 +145,17 @@ Words optional_flags(const BuildPlan& plan) {
 
 void refuse_bad_flags(const BuildPlan& plan, const Attempt& attempt) {
     if (attempt.succeeded || !plan.flags.customised) return;
-    for (const char* mark : {"error: unrecognized command", "error: unknown argument",
-                             "error: invalid value '", "error: unrecognized argument"}) {
+    for (const char* mark :
+         {"error: unrecognized command", "error: unknown argument", "error: invalid value '",
+          "error: unrecognized argument", "error: Unrecognized option",
+          "error: unknown codegen option", "error: incorrect value `",
+          "error: argument for `--edition`", "error: invalid flag", "Error: Illegal parameter"}) {
         if (!attempt.mentions(mark)) continue;
-        throw Error(Diagnostic{.message = "the compiler does not accept these flags",
-                               .help = "correct --std or --compile-flags",
-                               .detail = attempt.words});
+        throw Error(Diagnostic{
+            .message = "the compiler does not accept these flags",
+            .help =
+                "correct --std or --compile-flags, or those keys in spar.yaml or languages.yaml",
+            .detail = attempt.words});
     }
 }
 
@@ -159,15 +164,19 @@ Attempt run_language_compiler(const BuildPlan& plan, const CacheEntry& entry, Co
     if (command.empty()) return {true, {}};
     Placeholders values = placeholders_for(plan, entry);
     if (plan.hooks) values["{hooks}"] = built_hooks(*plan.hooks);
-    if (std::optional<HeaderRequest> header = precompilable_header(plan, values)) {
-        if (!use_precompiled(*header, plan, entry, values["{flags}"])) {
-            compiled.wanted_header = std::move(header);
-        }
-    }
+    const std::optional<HeaderRequest> header = precompilable_header(plan, values);
+    const bool precompiled = header && !compiled.wanted_header &&
+                             use_precompiled(*header, plan, entry, values["{flags}"]);
+    if (!precompiled) compiled.wanted_header = header;
     const Words optional = optional_flags(plan);
     Placeholders hopeful = values;
     hopeful["{flags}"].insert(hopeful["{flags}"].begin(), optional.begin(), optional.end());
     Attempt attempt = run_compiler(plan, entry, expanded(command, hopeful), values);
+    if (precompiled && discard_if_blamed(*header, attempt.words)) {
+        compiled.wanted_header = header;
+        plan.bundle.copy_to(entry.src());
+        return run_language_compiler(plan, entry, compiled);
+    }
     const bool failed_to_link = attempt.mentions("collect2") || attempt.mentions("linker command");
     if (!attempt.succeeded && !optional.empty() && failed_to_link) {
         attempt = run_compiler(plan, entry, expanded(command, values), values);
@@ -228,17 +237,7 @@ Compiled compile_into(const BuildPlan& plan, const CacheEntry& entry) {
 
 std::string words_for_user(std::string words, const BuildPlan& plan, const CacheEntry& entry) {
     if (words.empty()) return words;
-    words.insert(0, "\n");
-    for (const auto& [name, file] : plan.bundle.files) {
-        const std::string copy = entry.src() / name;
-        // Go and Pascal start a line with the copy's name alone, which may not be the user's.
-        replace_all(words, "\n./" + name + ":", "\n" + copy + ":");
-        replace_all(words, "\n" + name + "(", "\n" + copy + "(");
-        replace_all(words, copy, display_path(file.origin));
-    }
-    words.erase(0, 1);
-    const std::string base = display_path(plan.bundle.base);
-    replace_all(words, entry.src().string() + "/", base == "." ? "" : base + "/");
+    words = with_user_paths(std::move(words), entry.src(), plan.bundle.originals());
     if (words.find("testlib.h: No such file") != std::string::npos ||
         words.find("'testlib.h' file not found") != std::string::npos) {
         words += fmt::format(

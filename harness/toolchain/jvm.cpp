@@ -1,36 +1,14 @@
 #include "toolchain/jvm.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <set>
 
 #include "os/files.hpp"
+#include "toolchain/source_text.hpp"
 
 namespace harness::inline toolchain {
 namespace {
-
-bool is_java_letter(char c) {
-    const auto byte = static_cast<unsigned char>(c);
-    return std::isalnum(byte) != 0 || byte >= 0x80 || c == '_' || c == '$';
-}
-
-// The length of the comment, literal, word or single character that starts `text`.
-std::size_t java_token_size(std::string_view text) {
-    const auto through = [&](std::string_view closer, std::size_t from, bool escapes) {
-        for (std::size_t at = from; at < text.size(); ++at) {
-            if (text.substr(at).starts_with(closer)) return at + closer.size();
-            if (escapes && text[at] == '\\') ++at;
-        }
-        return text.size();
-    };
-    if (text.starts_with("//")) return through("\n", 2, false);
-    if (text.starts_with("/*")) return through("*/", 2, false);
-    if (text.starts_with(R"(""")")) return through(R"(""")", 3, true);
-    if (text[0] == '"' || text[0] == '\'') return through(text.substr(0, 1), 1, true);
-    const auto end = std::find_if_not(text.begin(), text.end(), is_java_letter);
-    return std::max<std::size_t>(1, end - text.begin());
-}
 
 // Chapter 4 of the JVM specification. Reading past the end gives zeros.
 class ClassFile {
@@ -97,12 +75,10 @@ std::string public_class_of(std::string_view java) {
     int depth = 0;
     bool is_public = false;
     bool name_is_next = false;
-    while (!java.empty()) {
-        const std::string_view token = java.substr(0, java_token_size(java));
-        java.remove_prefix(token.size());
+    for (const std::string_view token : code_tokens(java)) {
         if (token == "{" || token == "(") ++depth;
         if (token == "}" || token == ")") --depth;
-        if (depth != 0 || !is_java_letter(token[0])) continue;
+        if (depth != 0 || !is_name_letter(token[0])) continue;
         if (name_is_next) return std::string(token);
         name_is_next = is_public && (token == "class" || token == "interface" || token == "enum" ||
                                      token == "record");

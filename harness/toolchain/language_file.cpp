@@ -19,11 +19,12 @@ constexpr std::string_view split_keys =
     "extensions headers aliases shebangs compiler interpreter version_flag entry_points imports "
     "import_paths standards flags sanitize_flags debug_flags optional_flags compile hooks "
     "precompile precompiled_headers run libraries environment compile_environment "
-    "sanitize_environment";
+    "sanitize_environment compile_flags takes_flags define warning_flags dialect_flags";
 // ... and under one of these is kept whole.
 constexpr std::string_view whole_keys =
     "like title icpc_code install standard runtime file_names import_end flush_help memory_marks "
-    "stack_marks exception_marks service_threads";
+    "stack_marks exception_marks service_threads include_dir main_rule dialect dialect_marks "
+    "module_variable missing_module_marks";
 // What names a language is not inherited through `like`.
 constexpr std::string_view own_keys = "title extensions aliases shebangs";
 
@@ -102,6 +103,7 @@ private:
     void read_key(Language& language, const YAML::Node& name, const YAML::Node& value) const {
         std::string key = lowercase(name.Scalar());
         std::replace(key.begin(), key.end(), '-', '_');
+        if (key == "std") key = "standard";  // as the flag and spar.yaml's key are called
         const Location where = at(name.Mark());
         if (!among(split_keys, key) && !among(whole_keys, key)) {
             Words known = words_of(split_keys);

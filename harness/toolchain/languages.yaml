@@ -10,9 +10,16 @@ cpp:
   compiler: g++ clang++
   install: apt install g++
   imports: preprocessor
+  main_rule: function
   standard: gnu++20
   standards: gnu++ c++
   flags: -std={standard} -O2 -DONLINE_JUDGE -pipe
+  takes_flags: ["*"]
+  define: -D{}
+  # Those that point at a bug, and not at the way that contest code is usually written.
+  warning_flags: >-
+    -Wall -Wno-sign-compare -Wno-unused -Wunused-value -Wno-unused-result -Wno-char-subscripts
+    -Wno-misleading-indentation -Wno-unknown-pragmas -Wno-comment
   sanitize_flags: >-
     -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
     -D_GLIBCXX_ASSERTIONS
@@ -56,6 +63,7 @@ python:
   title: Python
   icpc_code: python3
   extensions: .py .py3
+  headers: .py
   aliases: python3 python3numpy python.3* py py3 cpython
   interpreter: python3
   shebangs: python python3*
@@ -63,6 +71,9 @@ python:
   entry_points: __main__.py main.py
   imports: import
   import_paths: "{}.py {}/"
+  module_variable: PYTHONPATH
+  missing_module_marks: ["No module named "]
+  main_rule: statements
   # Running bytecode saves a parse in every game, and lets tracebacks carry the user's file name
   # in place of the cached copy's.
   compile:
@@ -72,15 +83,17 @@ python:
     - -c
     - |
       import os, py_compile, sys
-      root, origin, main, *sources = sys.argv[1:]
+      root, origin, main, own, *sources = sys.argv[1:]
       def build(path, target=None):
           name = os.path.normpath(os.path.join(origin, os.path.relpath(path, root)))
           py_compile.compile(path, target, name, doraise=True)
       try:
           build(main, main + ".pyc")
+          if own != main:
+              build(own)
       except py_compile.PyCompileError as error:
           sys.exit(error.msg.rstrip())
-      for path in set(sources) - set([main]):
+      for path in set(sources) - set([main, own]):
           try:
               build(path)
           except py_compile.PyCompileError:
@@ -88,6 +101,7 @@ python:
     - "{src}"
     - "{origin}"
     - "{main}"
+    - "{own}"
     - "{sources}"
   run: "{interpreter} -B {main}.pyc"
   runtime: python
@@ -108,6 +122,7 @@ pypy:
 python2:
   title: Python 2
   extensions: .py2
+  headers: .py
   aliases: python.2 python.pypy2* py2 pypy2
   interpreter: python2 python2.7
   shebangs: python2* pypy2*
@@ -115,6 +130,9 @@ python2:
   entry_points: __main__.py main.py
   imports: import
   import_paths: "{}.py {}/"
+  module_variable: PYTHONPATH
+  missing_module_marks: ["No module named "]
+  main_rule: statements
   run: "{interpreter} -B {main}"
   flush_help: call `sys.stdout.flush()` after each line
   memory_marks: [MemoryError]
@@ -129,8 +147,10 @@ java:
   install: apt install default-jdk-headless
   entry_points: Main.java
   file_names: public_class
+  main_rule: function
   # Inline concatenation spares each run the bootstrap of invokedynamic.
   flags: -encoding UTF-8 -XDstringConcat=inline -proc:none
+  takes_flags: [-g, "-g:*", "-Xlint*", "--release *", "-source *", "-target *"]
   debug_flags: -g
   compile: >-
     {compiler} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
@@ -164,10 +184,11 @@ kotlin:
   entry_points: Main.kt main.kt
   file_names: plain
   flags: -nowarn
+  takes_flags: ["-language-version *", "-jvm-target *", "-opt-in=*"]
   debug_flags: []
   compile: >-
     {compiler} -J-Xmx1g -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
-    {flags} -d {out} {sources}
+    -J-XX:-PrintWarnings {flags} -d {out} {sources}
   libraries: "{compiler_root}/lib/kotlin-stdlib.jar"
 
 rust:
@@ -179,7 +200,16 @@ rust:
   entry_points: main.rs src/main.rs
   imports: mod include path
   import_paths: "{} {}.rs {}/"
-  flags: --edition=2021 -O --cfg ONLINE_JUDGE
+  main_rule: function
+  standard: "2021"
+  standards: "20"
+  flags: --edition={standard} -O --cfg ONLINE_JUDGE
+  takes_flags:
+    [-g, -O, "-C?*", "-[CADFW] *", "--codegen[ =]*", "--cfg[ =]*", "--edition[ =]*",
+     "--allow[ =]*", "--deny[ =]*", "--warn[ =]*"]
+  define: --cfg={}
+  warning_flags: -A unused -A nonstandard-style
+  sanitize_flags: -C overflow-checks=on -C debug-assertions=on
   debug_flags: -g -C opt-level=0
   compile: >-
     {compiler} {flags} --crate-name=main --remap-path-prefix={src}={origin} {main} -o {exe}
@@ -198,7 +228,9 @@ go:
   install: apt install golang-go
   entry_points: main.go
   file_names: plain
+  main_rule: function
   flags: -tags=ONLINE_JUDGE
+  takes_flags: ["-tags[ =]*", "-gcflags[ =]*", "-ldflags[ =]*"]
   debug_flags: [-gcflags=-N -l]
   compile: "{compiler} build -gcflags=-trimpath={src} {flags} -o {exe} {sources}"
   compile_environment: GOCACHE={shared} GOPATH={out}/go GO111MODULE=off GOTOOLCHAIN=local CGO_ENABLED=0
@@ -219,6 +251,8 @@ javascript:
   file_names: own_extension
   imports: require import from
   import_paths: "{} {}.js {}/"
+  module_variable: NODE_PATH
+  missing_module_marks: ["Cannot find module "]
   compile: "{interpreter} --check {main}"
   run: "{interpreter} --max-old-space-size={heap_mib} --stack-size={stack_kib} {main}"
   flush_help: write each line with `console.log` or `fs.writeSync(1, line + "\n")`
@@ -239,7 +273,14 @@ pascal:
   imports: uses Uses USES $i $I
   import_end: ";"
   import_paths: "{} {}.pas {}.pp"
+  main_rule: program
   flags: -O2 -Sgic -XS -dONLINE_JUDGE
+  takes_flags: ["-M[a-zA-Z][a-z]*", "-C[a-zA-Z]*", "-d?*", "-u?*", "-O[-1-4]", "-S?*", -g, -gl]
+  define: -d{}
+  dialect: delphi
+  dialect_marks: [.dpr, pas.dpr, "{$apptype"]
+  dialect_flags: -Mdelphi
+  sanitize_flags: -Cr -Co -gl
   debug_flags: -O- -g -gl
   compile: "{compiler} -l- -v0ew {flags} -FE{out} -o{exe} {main}"
   run: "{exe}"

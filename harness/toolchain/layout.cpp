@@ -10,6 +10,7 @@
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "text/words.hpp"
+#include "toolchain/grader.hpp"
 #include "toolchain/source_text.hpp"
 
 namespace harness::inline toolchain {
@@ -231,6 +232,7 @@ Layout layout_of(const Source& source) {
         }
     }
     layout.main = entry_point(layout, source.entry);
+    add_grader(layout, source);
     return layout;
 }
 

@@ -17,7 +17,8 @@ struct Layout {
     std::filesystem::path folder;
     // From each file's place under `folder` to where it is read; they differ for overlays.
     std::map<std::filesystem::path, std::filesystem::path> files;
-    std::filesystem::path main;  // one of those places
+    std::filesystem::path main;    // one of those places
+    std::filesystem::path grader;  // the one that is built in, if any
 };
 
 inline constexpr std::size_t most_program_files = 2000;

@@ -74,7 +74,7 @@ Hasher key_of(const BuildPlan& plan) {
     add_words(key, plan.flags.words);
     key.add(recorded_origin(plan)).add(plan.confined() ? "confined" : "");
     key.add(plan.hooks ? plan.hooks->key.hex() : "");
-    key.add(plan.bundle.main).add(plan.job.source.entry);
+    key.add(plan.bundle.main).add(plan.bundle.own).add(plan.job.source.entry);
     for (const auto& [name, file] : plan.bundle.files) {
         key.add(name).add(file.text).add(file.compiled ? "compiled" : "");
         key.add(file.executable ? "executable" : "");
@@ -89,7 +89,9 @@ BuildPlan plan_build(const BuildJob& job, Layout layout) {
     BuildPlan plan{.job = job, .layout = std::move(layout)};
     if (plan.layout.kind == Layout::Kind::sources) {
         require_toolchain(plan.layout);
-        plan.flags = flags_for(plan.language(), job);
+        plan.flags = flags_for(plan.layout, job);
+    } else {
+        plan.flags.warnings = warnings_for_prebuilt(job);
     }
     std::vector<fs::path> search = plan.flags.folders;
     search.insert(search.end(), plan.flags.search.begin(), plan.flags.search.end());
@@ -130,6 +132,7 @@ Placeholders placeholders_for(const BuildPlan& plan, const CacheEntry& entry) {
         {"{out}", {entry.out()}},
         {"{exe}", {entry.out() / "program"}},
         {"{main}", {main}},
+        {"{own}", {entry.src() / plan.bundle.own}},
         {"{folder}", {main.parent_path()}},
         {"{origin}", {recorded_origin(plan)}},
         {"{shared}", {cache_folder() / "shared" / plan.language().name}},

@@ -1,7 +1,9 @@
 #include "toolchain/precompiled.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <map>
 
 #include "model/diagnostic.hpp"
 #include "model/limits.hpp"
@@ -24,6 +26,21 @@ constexpr const char* precompile_script =
 // GCC and Clang both look for NAME.gch when told to -include NAME.
 fs::path prefix_header(const CacheEntry& entry) { return entry.out() / "prefix.h"; }
 fs::path precompiled_file(const CacheEntry& entry) { return entry.out() / "prefix.h.gch"; }
+
+// The small files that go with the precompiled one, by path.
+std::map<fs::path, std::string> header_texts(const HeaderRequest& header, const CacheEntry& entry) {
+    const std::string& name = header.directive.include.name;
+    std::map<fs::path, std::string> texts{{prefix_header(entry), "#include \"" + name + "\"\n"}};
+    if (!header.text.empty()) texts[entry.out() / name] = header.text;
+    return texts;
+}
+
+bool is_ready(const HeaderRequest& header, const CacheEntry& entry) {
+    return fs::exists(precompiled_file(entry)) &&
+           std::ranges::all_of(header_texts(header, entry), [](const auto& file) {
+               return fs::is_regular_file(file.first) && read_file(file.first) == file.second;
+           });
+}
 
 bool precompiling_is_off() {
     const char* off = std::getenv("SPAR_NO_PCH");
@@ -99,12 +116,22 @@ std::optional<HeaderRequest> precompilable_header(const BuildPlan& plan, Placeho
 bool use_precompiled(const HeaderRequest& header, const BuildPlan& plan, const CacheEntry& entry,
                      Words& flags) {
     const CacheEntry made(header.key);
-    if (!fs::exists(precompiled_file(made)) || !fs::exists(prefix_header(made))) return false;
+    if (!is_ready(header, made)) return false;
     made.mark_used();
     std::string text = plan.bundle.files.at(plan.bundle.main).text;
     text.erase(header.directive.begin, header.directive.end - header.directive.begin);
     write_scratch_file(entry.src() / plan.bundle.main, text);
-    append(flags, {"-include", prefix_header(made)});
+    append(flags, {"-Winvalid-pch", "-include", prefix_header(made)});
+    return true;
+}
+
+bool discard_if_blamed(const HeaderRequest& header, std::string_view words) {
+    const std::array marks{"PCH", "prefix.h.gch", "precompiled header", "internal compiler error",
+                           "frontend command failed"};
+    const auto said = [&](const char* mark) { return words.find(mark) != std::string_view::npos; };
+    if (std::ranges::none_of(marks, said)) return false;
+    std::error_code gone;
+    fs::remove(precompiled_file(CacheEntry(header.key)), gone);
     return true;
 }
 
@@ -114,11 +141,9 @@ void precompile_in_background(const HeaderRequest& header) {
     if (std::min(free_bytes, cache_limit_bytes()) < room_for_a_header) return;
     const CacheEntry entry(header.key);
     const Fd lock = entry.try_lock();
-    if (!lock || fs::exists(precompiled_file(entry))) return;
+    if (!lock || is_ready(header, entry)) return;
     entry.start_afresh();
-    const std::string& name = header.directive.include.name;
-    if (!header.text.empty()) write_file_atomically(entry.out() / name, header.text);
-    write_scratch_file(prefix_header(entry), "#include \"" + name + "\"\n");
+    for (const auto& [path, text] : header_texts(header, entry)) write_file_atomically(path, text);
 
     Words command{"/usr/bin/nice",        "-n19", "/bin/sh", "-c", precompile_script, "sh",
                   precompiled_file(entry)};

@@ -7,6 +7,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "toolchain/imports.hpp"
 #include "toolchain/plan.hpp"
@@ -25,6 +26,9 @@ std::optional<HeaderRequest> precompilable_header(const BuildPlan& plan, Placeho
 // If the header is ready: blanks the directive in the entry's copy, and adds flags in its place.
 bool use_precompiled(const HeaderRequest& header, const BuildPlan& plan, const CacheEntry& entry,
                      Words& flags);
+
+// A header is too large to check before each use, so it is the compiler that finds it damaged.
+bool discard_if_blamed(const HeaderRequest& header, std::string_view words);
 
 // Returns at once. The compiler runs at the lowest priority, may outlive spar, and holds none of
 // spar's pipes or terminal.

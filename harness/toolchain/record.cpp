@@ -6,8 +6,9 @@
 
 #include "model/diagnostic.hpp"
 #include "os/files.hpp"
+#include "os/hash.hpp"
 
-// Each item is a tag, its text and a NUL. The last is the end tag, so a cut file is known.
+// Each item is a tag, its text and a NUL. The last holds a hash of the others.
 namespace harness::inline toolchain {
 namespace {
 
@@ -32,7 +33,11 @@ std::optional<Record> load_record(const std::filesystem::path& path) {
     Words* field = nullptr;
     for (std::size_t at = 0, end = 0; (end = bytes.find('\0', at)) != std::string::npos;
          at = end + 1) {
-        if (bytes[at] == end_tag) return record;
+        if (bytes[at] == end_tag) {
+            const std::string hash = Hasher().add(std::string_view(bytes).substr(0, at)).hex();
+            if (bytes.compare(at + 1, end - at - 1, hash) == 0) return record;
+            break;
+        }
         if (bytes[at] == field_tag) {
             field = &record[bytes.substr(at + 1, end - at - 1)];
         } else if (bytes[at] == word_tag && field != nullptr) {
@@ -55,7 +60,7 @@ void save_record(const std::filesystem::path& path, const Record& record) {
         put(field_tag, name);
         for (const std::string& word : words) put(word_tag, word);
     }
-    put(end_tag, {});
+    put(end_tag, Hasher().add(bytes).hex());
     write_file_atomically(path, bytes);
 }
 

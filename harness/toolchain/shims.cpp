@@ -103,13 +103,15 @@ fs::path behind_shim(const fs::path& path, const fs::path& real) {
     return behind;
 }
 
-ToolResult run_as_user(const Words& command) {
+ToolResult run_as_user(const Words& command, ToolRun run) {
     Program program{.name = command.front(), .argv = command};
     for (char** variable = environ; *variable != nullptr; ++variable) {
         program.environment.emplace_back(*variable);
     }
     Keeper keeper(false);
-    return run_tool(keeper, {.launch = {.program = &program, .folder = fs::current_path()}});
+    run.launch.program = &program;
+    if (run.launch.folder.empty()) run.launch.folder = fs::current_path();
+    return run_tool(keeper, run);
 }
 
 std::vector<fs::path> path_folders(const char* variable) {

@@ -14,8 +14,8 @@ namespace harness::inline toolchain {
 std::filesystem::path behind_shim(const std::filesystem::path& path,
                                   const std::filesystem::path& real);
 
-// Unconfined, in the current folder and with spar's own environment.
-ToolResult run_as_user(const Words& command);
+// Unconfined, with spar's own environment, and in the current folder unless `run` names another.
+ToolResult run_as_user(const Words& command, ToolRun run = {});
 
 // The folders that a variable such as PATH lists, made absolute.
 std::vector<std::filesystem::path> path_folders(const char* variable = "PATH");

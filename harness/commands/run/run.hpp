@@ -16,6 +16,7 @@ namespace harness::commands::run {
 struct RunRequest {
     std::vector<std::string> solutions;
     bool fail_fast = false;
+    std::string input;       // --input as typed; the problem then has that one test
     std::string first_test;  // played before the others, if the problem has it
     // Told of the files that the verdicts depend on, as they become known.
     std::function<void(const std::filesystem::path&)> depends_on;

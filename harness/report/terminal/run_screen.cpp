@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "report/score_wording.hpp"
 #include "report/terminal/failure_screen.hpp"
+#include "report/terminal/output_screen.hpp"
+#include "report/terminal/score_screen.hpp"
 #include "report/terminal/table.hpp"
 #include "text/words.hpp"
 
@@ -54,6 +57,10 @@ std::string opening_words(const std::string& message, std::size_t columns) {
     return cut_to(wrapped(text, columns - 4).front() + " ...", columns);
 }
 
+bool is_unjudged(const Report& report) {
+    return report.verdict == VerdictKind::ac && std::ranges::any_of(report.runs, &Run::unjudged);
+}
+
 std::string one_solution_outcome(const Report& report) {
     const Tally total = tally(report.runs);
     const Reason reason = total.deciding->verdict.reason;
@@ -61,17 +68,44 @@ std::string one_solution_outcome(const Report& report) {
         reason == Reason::no_cases) {
         return "nothing was judged";
     }
-    std::string text =
-        fmt::format("{} of {} passed{}; at most {} and {}", with_commas(total.accepted),
-                    counted(report.runs.size(), "test"), report.interrupted ? " so far" : "",
-                    time_in_words(total.worst.cpu_ms), memory_in_words(total.worst.memory_kib));
-    return total.score ? fmt::format("{}; scores sum to {:.12g}", text, *total.score) : text;
+    const std::string usage =
+        time_in_words(total.worst.cpu_ms) + " and " + memory_in_words(total.worst.memory_kib);
+    if (is_unjudged(report)) {
+        return (report.runs.size() > 1 ? "at most " : "") + usage +
+               "; there is no answer or reference to judge the output";
+    }
+    std::string text = fmt::format("{} of {} passed{}; at most {}", with_commas(total.accepted),
+                                   counted(report.runs.size(), "test"),
+                                   report.interrupted ? " so far" : "", usage);
+    if (report.scores && report.scores->scoring.scored) {
+        return text + "; score " + score_text(report.scores->solutions.front());
+    }
+    return total.score ? text + "; scores sum to " + score_text(*total.score) : text;
+}
+
+std::string failure_rate(std::size_t failures, std::size_t games) {
+    if (failures == 0) return with_commas(games) + " passed";
+    return fmt::format("{} of {} failed ({:.3g}%)", with_commas(failures), with_commas(games),
+                       100.0 * static_cast<double>(failures) / static_cast<double>(games));
+}
+
+// Empty unless tests were played more than once.
+std::string repeats_in_words(std::span<const Run> runs) {
+    std::size_t games = 0;
+    std::size_t failures = 0;
+    for (const Run& run : runs) {
+        if (run.repeats == 1) continue;
+        games += run.repeats;
+        failures += run.failures;
+    }
+    return games == 0 ? "" : failure_rate(failures, games);
 }
 
 std::string outcome_line(const Report& report) {
     if (report.runs.empty()) return "nothing was judged";
     const std::vector<std::span<const Run>> solutions = by_solution(report.runs);
     if (solutions.size() == 1) return one_solution_outcome(report);
+    if (is_unjudged(report)) return "there is no answer or reference to judge the outputs";
     const auto accepted = std::ranges::count_if(solutions, [](std::span<const Run> runs) {
         return tally(runs).deciding->verdict.accepted();
     });
@@ -79,16 +113,56 @@ std::string outcome_line(const Report& report) {
                        report.interrupted ? " so far" : "");
 }
 
+// Each run's output, and then its failure, which need not repeat what was just shown.
+void print_outputs(Console& console, std::span<const Run> runs) {
+    for (Run run : runs) {
+        console.gap();
+        if (runs.size() > 1)
+            console.paragraph(
+                "",
+                fmt::format("{} on {}: {} and {}", run.solution, run.test,
+                            time_in_words(run.usage.cpu_ms), memory_in_words(run.usage.memory_kib)),
+                Tone::strong);
+        if (run.printed && print_output(console, *run.printed)) run.transcript.clear();
+        if (run.verdict.accepted()) continue;
+        console.gap();
+        print_failure(console, run);
+    }
+}
+
+void print_verdicts(Console& console, std::span<const Run> runs) {
+    const std::vector<const Run*> failures = failures_to_explain(runs);
+    const bool brief = failures.size() > most_failure_screens;
+    print_other_warnings(console, runs, brief ? std::vector<const Run*>() : failures);
+    for (const Run* run : failures) {
+        if (!brief) console.gap();
+        brief ? print_brief_failure(console, *run) : print_failure(console, *run);
+    }
+    const std::vector<std::span<const Run>> solutions = by_solution(runs);
+    if (solutions.size() < 2) return;
+    console.gap();
+    print_table(console, runs);
+    for (const std::span<const Run> own : solutions) {
+        console.paragraph(printable(own[0].solution) + ": ", repeats_in_words(own));
+    }
+}
+
+std::string last_word(const Console& console, const Report& report) {
+    if (report.interrupted) return console.paint(Tone::caution, "interrupted");
+    return is_unjudged(report) ? console.paint(Tone::strong, "ran") : console.paint(report.verdict);
+}
+
 }  // namespace
 
 void print_run_line(Console& console, const Run& run) {
     std::string line =
-        padded(console.paint(run.verdict.kind), 3) +
+        padded(run.unjudged ? "ran" : console.paint(run.verdict.kind), 3) +
         console.paint(Tone::faint, fmt::format(" {:>7} {:>9}  ", time_in_words(run.usage.cpu_ms),
                                                memory_in_words(run.usage.memory_kib))) +
         printable(run.test);
     if (run.borderline) line += console.paint(Tone::caution, "  borderline");
-    if (run.verdict.score) line += fmt::format("  score {:.12g}", *run.verdict.score);
+    if (run.verdict.score) line += "  score " + score_text(*run.verdict.score);
+    if (run.repeats > 1) line += "  " + failure_rate(run.failures, run.repeats);
     constexpr std::size_t cause_column = 40;
     constexpr std::size_t least_room = 20;
     const bool short_cause = cause_column + run.verdict.message.size() <= console.width();
@@ -102,27 +176,19 @@ void print_run_line(Console& console, const Run& run) {
 }
 
 void print_run_summary(Console& console, const Report& report) {
-    std::vector<const Run*> failures = failures_to_explain(report.runs);
-    const bool brief = failures.size() > most_failure_screens;
-    print_other_warnings(console, report.runs, brief ? std::vector<const Run*>() : failures);
-    for (const Run* run : failures) {
-        if (!brief) console.gap();
-        brief ? print_brief_failure(console, *run) : print_failure(console, *run);
-    }
-    if (by_solution(report.runs).size() > 1) {
-        console.gap();
-        print_table(console, report.runs);
-    }
+    const bool shows_output =
+        std::ranges::any_of(report.runs, [](const Run& run) { return run.printed.has_value(); });
+    shows_output ? print_outputs(console, report.runs) : print_verdicts(console, report.runs);
+    print_scores(console, report);
     std::string outcome = outcome_line(report);
-    if (report.drawn) outcome += fmt::format("; seed {}", report.seed);
+    const std::string repeats = repeats_in_words(report.runs);
+    if (!repeats.empty()) outcome += "; games: " + repeats;
+    if (report.drawn || !repeats.empty()) outcome += fmt::format("; seed {}", report.seed);
     if (!report.shard.whole()) {
         outcome += fmt::format("; shard {}/{}", report.shard.index, report.shard.count);
     }
     console.gap();
-    console.paragraph((report.interrupted ? console.paint(Tone::caution, "interrupted")
-                                          : console.paint(report.verdict)) +
-                          "  ",
-                      outcome);
+    console.paragraph(last_word(console, report) + "  ", outcome);
 }
 
 }  // namespace harness::inline report

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "os/files.hpp"
+#include "results/json/score_fields.hpp"
 #include "results/json/search_fields.hpp"
 #include "results/json/verify_fields.hpp"
 #include "text/json_fields.hpp"
@@ -50,7 +51,9 @@ void list_head(auto& io, Report& report) {
     io.always("problem", report.problem);
     io.always("verdict", report.verdict);
     // Nothing is accepted until all of it has been judged.
-    if (report.interrupted && report.verdict == VerdictKind::ac) io.derived("verdict", nullptr);
+    const bool unjudged = std::ranges::any_of(report.runs, &Run::unjudged);
+    if ((report.interrupted || unjudged) && report.verdict == VerdictKind::ac)
+        io.derived("verdict", nullptr);
     io.required("exit_status", report.status);
     io.required("interrupted", report.interrupted);
     io.required("seed", report.seed);
@@ -72,6 +75,9 @@ void list_head(auto& io, Report& report) {
         report.limits = limits;
         if (io.has("games")) report.summary = SearchSummary();
         if (io.has("ok")) report.summary = VerifySummary();
+    }
+    if (io.has_value("scores", report.scores)) {
+        io.object("scores", [&](auto& inner) { list_scores(inner, *report.scores, report.shard); });
     }
     std::visit([&](auto& summary) { list_summary(io, summary, report); }, report.summary);
 }

@@ -1,0 +1,107 @@
+#include "problem/folder/handouts.hpp"
+
+#include <algorithm>
+
+#include "os/folders.hpp"
+#include "problem/folder/test_folder.hpp"
+#include "problem/listing.hpp"
+#include "problem/manifest/manifest.hpp"
+#include "protocol/score_pattern.hpp"
+#include "text/printable.hpp"
+#include "text/words.hpp"
+
+namespace harness::inline problem {
+namespace fs = std::filesystem;
+namespace {
+
+bool is_handed_out(const fs::path& path) {
+    std::error_code absent;
+    return fs::exists(path, absent);
+}
+
+// The source in its Cargo project, or else the built program beside seeds.txt.
+fs::path tool_in(const fs::path& tools, const std::string& name) {
+    fs::path source = tools / "src/bin" / (name + ".rs");
+    if (is_handed_out(tools / "Cargo.toml") && is_handed_out(source)) return source;
+    if (is_handed_out(tools / "seeds.txt") && is_handed_out(tools / name)) return tools / name;
+    return {};
+}
+
+// Those who come from pahcer have said it already.
+bool pahcer_minimises(const fs::path& root) {
+    const fs::path config = root / "pahcer_config.toml";
+    if (!is_handed_out(config)) return false;
+    const std::string text = lowercase(read_manifest_text(config));
+    return std::ranges::any_of(split_lines(text), [](std::string_view line) {
+        line = trimmed(line.substr(0, line.find('#')));
+        return line.starts_with("objective") && line.find("min") != std::string_view::npos;
+    });
+}
+
+void add_tool_inputs(Problem& problem, const fs::path& tools, std::vector<std::string>& found) {
+    for (const fs::path& folder : {tools / "in", problem.root / "in"}) {
+        add_test_folder(problem, folder);
+        if (problem.tests.cases.empty()) continue;
+        found.push_back(counted(problem.tests.cases.size(), "test") + " in " +
+                        display_path(folder) + "/");
+        return;
+    }
+    throw Error({{display_path(tools / "in")},
+                 "the contest's tools have no inputs yet",
+                 "make them with `cargo run --release --bin gen seeds.txt` in " +
+                     display_path(tools) + ", or give --tests DIR"});
+}
+
+void use_tools(Problem& problem, const fs::path& tools, const ProblemRequest& request) {
+    const fs::path tester = tool_in(tools, "tester");
+    const fs::path vis = tool_in(tools, "vis");
+    std::vector<std::string> found;
+    if (!tester.empty()) {
+        problem.judges.interactor = source_at(tester);
+        problem.calls.protocol = Protocol::launcher;
+        if (!problem.calls.score_pattern) problem.calls.score_pattern = default_score_pattern;
+        found.push_back("tester " + display_path(tester));
+    } else if (!vis.empty()) {
+        problem.judges.checkers = {source_at(vis)};
+        problem.calls.protocol = Protocol::score;
+        found.push_back("scorer " + display_path(vis));
+    } else {
+        return;
+    }
+    if (problem.tests.cases.empty()) add_tool_inputs(problem, tools, found);
+    if (!request.flags.contains("objective") && problem.format != Format::spar &&
+        pahcer_minimises(problem.root)) {
+        problem.scoring.lower_is_better = true;
+        found.emplace_back("the objective in pahcer_config.toml");
+    }
+    if (request.found) request.found("found " + listed(found));
+}
+
+void use_examples_above(Problem& problem, const ProblemRequest& request) {
+    const fs::path examples = problem.root.parent_path() / "examples";
+    const bool has_grader = std::ranges::any_of(entries_of(problem.root), [](const auto& entry) {
+        return lowercase(entry.path().stem().string()) == "grader";
+    });
+    if (!has_grader || !is_handed_out(examples)) return;
+    Problem own;
+    add_test_folder(own, problem.root);
+    if (!own.tests.cases.empty()) return;
+    add_test_folder(problem, examples);
+    if (request.found)
+        request.found("found " + counted(problem.tests.cases.size(), "test") + " in ../examples/");
+}
+
+}  // namespace
+
+void discover_handouts(Problem& problem, const ProblemRequest& request) {
+    const auto lacks_answer = [](const TestCase& test) { return test.answer.empty(); };
+    if (!std::ranges::all_of(problem.tests.cases, lacks_answer)) return;
+    for (const fs::path& tools : {problem.root / "tools", problem.root}) {
+        if (!problem.judges.interactor && problem.judges.checkers.empty())
+            use_tools(problem, tools, request);
+    }
+    if (problem.tests.cases.empty() && problem.format == Format::folder)
+        use_examples_above(problem, request);
+}
+
+}  // namespace harness::inline problem
