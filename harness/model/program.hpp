@@ -37,6 +37,7 @@ struct Program {
     std::filesystem::path copy_folder;
     std::map<std::string, std::filesystem::path> originals;  // by each copy's path in that folder
     std::vector<std::string> compiler_warnings;
+    std::filesystem::path working_files;  // a folder whose files it finds in its working folder
 
     // Whether a launch's seed decides its randomness, and its Outcome says if it drew on any.
     bool takes_seed() const { return runtime != Runtime::none; }

@@ -32,7 +32,7 @@ wire::Words environment_for(const Launch& launch, const std::string& scratch) {
 
 wire::Words command_for(const Program& program) {
     wire::Words command = program.argv;
-    if (program.runtime == Runtime::python) {
+    if (program.runtime == Runtime::python && !command.end()[-2].ends_with("/hooks.py")) {
         command.insert(command.end() - 1, runtime_folder() + "/hooks.py");
     }
     return command;

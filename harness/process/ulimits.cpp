@@ -38,10 +38,8 @@ char ulimit_behind(const Outcome& outcome, const Allowance& due) {
     if (outcome.signal == SIGKILL && is_under(RLIMIT_CPU, cpu_s + 1)) return 't';
     if ((outcome.signal == SIGXFSZ || threw) && is_under(RLIMIT_FSIZE, due.limits.file_bytes))
         return 'f';
-    if (outcome.signal == SIGSEGV || outcome.signal == SIGABRT || threw || due.reserves_addresses) {
-        if (is_under(RLIMIT_AS, addresses_needed(due))) return 'v';
-        if (is_under(RLIMIT_DATA, addresses_needed(due))) return 'd';
-    }
+    if (is_under(RLIMIT_AS, addresses_needed(due))) return 'v';
+    if (is_under(RLIMIT_DATA, addresses_needed(due))) return 'd';
     return 0;
 }
 

@@ -63,6 +63,20 @@ std::shared_ptr<const BuildPlan> plan_hooks(const BuildPlan& program) {
     return std::make_shared<const BuildPlan>(std::move(plan));
 }
 
+// The language's own command compiles the modules, so that no launch has to.
+fs::path python_hooks(const BuildPlan& program) {
+    BuildPlan plan{.layout = {.language = program.layout.language},
+                   .bundle = {.base = resource("runtime"), .main = "hooks.py"}};
+    for (const fs::path& file : fs::directory_iterator(plan.bundle.base)) {
+        if (file.extension() != ".py") continue;
+        plan.bundle.files[file.filename()] = {
+            .origin = file, .text = read_file(file), .compiled = true};
+    }
+    plan.key = key_of(plan);
+    const CacheEntry entry(plan.key);
+    return entry.find() || compile_into(plan, entry).record ? entry.src() : plan.bundle.base;
+}
+
 // A hook named __wrap_NAME takes the place of NAME.
 Words wrap_flags(const Bundle& hooks) {
     constexpr std::string_view mark = "__wrap_";
@@ -112,6 +126,16 @@ Words built_hooks(const BuildPlan& hooks) {
     Words words{entry.out() / "program"};
     append(words, wrap_flags(hooks.bundle));
     return words;
+}
+
+void fit_hooks(Program& program, const BuildPlan& plan) {
+    program.runtime = runtime_of(plan);
+    program.traced = plan.job.options.traced && program.runtime != Runtime::none;
+    program.shortcut = plan.job.options.shortcut && program.runtime == Runtime::native;
+    if (program.runtime != Runtime::python) return;
+    const fs::path folder = python_hooks(plan);
+    program.argv.insert(program.argv.end() - 1, folder / "hooks.py");
+    program.readable.push_back(folder);
 }
 
 Runtime runtime_of(const BuildPlan& plan) {

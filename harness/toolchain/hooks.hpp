@@ -14,6 +14,9 @@ void add_hooks(BuildPlan& program);
 // The {hooks} of a compiler's command. Compiles them if they are not in the cache.
 Words built_hooks(const BuildPlan& hooks);
 
+// Says which hooks the built program carries, and puts Python's in its command.
+void fit_hooks(Program& program, const BuildPlan& plan);
+
 Runtime runtime_of(const BuildPlan& plan);
 
 }  // namespace harness::inline toolchain

@@ -1,6 +1,6 @@
 """Runs a Python program as `python SCRIPT ARGUMENT...` would, with a seed and a flush probe.
 
-Every cold launch compiles this file and the two that it always imports, so they are short.
+Every cold launch compiles this file, so it is short; its modules are compiled once.
 """
 
 import os
@@ -50,13 +50,16 @@ if __name__ == "__main__":
     _signal.signal(_signal.SIGURG, flush_and_exit)
     sys.setrecursionlimit(sys.getrecursionlimit() + 2)  # for this frame and exec's
     if warm:
-        spar_image.serve(spar_code.certain_imports(plain_code))
+        spar_image.prepare(spar_code.certain_imports(plain_code))
+    main_globals = [new_main(script)]  # not frozen, and not held here, so that it can be freed
+    if warm:
+        spar_image.serve()
     else:
         spar_seed.leave_out_start()
     spar_seed.true_pid[0] = spar_seed.getpid()
     status = 0
     try:
-        exec(code, new_main(script))
+        exec(code, main_globals.pop())
     except SystemExit as leaving:
         if not warm or not isinstance(leaving.code, (int, type(None))):
             raise

@@ -1,11 +1,14 @@
 """A warm image of a Python program: forks a started interpreter for each launch.
 
-keeper/images.hpp describes the packets.
+keeper/images.hpp describes the packets. Each page that either side touches after a fork is copied,
+and even reading an object touches it. So whatever can be is done beforehand, and little is freed.
 """
 
 import gc
 import os
+import resource
 import sys
+from os import _exit, closerange, fork, setpgid, wait4
 
 import _socket
 import _struct  # type: ignore  # `struct` may be the name of one of the program's own files
@@ -21,7 +24,12 @@ SHAREABLE = frozenset(
     signal spar statistics string struct threading time traceback types typing""".split()
 )
 
+PLAIN_TYPES = frozenset((dict, list, tuple, set, type(sys), type(lambda: 0), type(len), type))
+
+modules = sys.modules
 modules_before_fork = 0
+keeper = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, IMAGE_FD)
+receive, send, pack = keeper.recvmsg, keeper.send, _struct.Struct("4q").pack
 
 
 def import_shareable_modules(names: "list[str]") -> None:
@@ -40,40 +48,44 @@ def import_shareable_modules(names: "list[str]") -> None:
             pass
 
 
-def serve(imports: "list[str]") -> None:
-    """Returns only in a fork.
-
-    Each page that either side touches after a fork is copied, and even reading an object touches
-    it. So whatever can be is done beforehand. The standard streams are kept: the image was started
-    on descriptors of the same kinds as each launch's, which the kernel numbers from 0.
-    """
+def prepare(imports: "list[str]") -> None:
     global modules_before_fork
     import_shareable_modules(imports)
-    modules_before_fork = len(sys.modules)
-    keeper = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, IMAGE_FD)
-    receive, send, pack = keeper.recvmsg, keeper.send, _struct.Struct("4q").pack
+    modules_before_fork = len(modules)
+    gc.collect()
     if hasattr(gc, "freeze"):
         gc.freeze()
-    os.closerange(0, 3)
+
+
+def serve() -> None:
+    """Returns only in a fork.
+
+    The standard streams are kept: the image was started on descriptors of the same kinds as each
+    launch's, which the kernel numbers from 0.
+    """
+    closerange(0, 3)
     send(b"!")
-    known_text = b""
+    known_text = None
     while True:
         text, control, _, _ = receive(MOST_BYTES, DESCRIPTOR_SPACE)
-        if not text:
-            os._exit(0)
         if text != known_text:
+            if not text:
+                _exit(0)
             known_text = text
             folder, *sys.argv[1:], _ = os.fsdecode(text).split("\0")
-        descriptors = len(control[0][2]) // 4
-        os.chdir(folder)
-        child = os.fork()
+            os.chdir(folder)
+        child = fork()
         if child == 0:
             break
-        os.closerange(0, descriptors)
-        _, status, usage = os.wait4(child, 0)
+        closerange(0, len(control[0][2]) // 4)
+        games_own = modules.get("resource")
+        modules["resource"] = resource  # wait4 imports it
+        _, status, usage = wait4(child, 0)
+        if games_own is None:
+            del modules["resource"]
         send(pack(child, status, int((usage[0] + usage[1]) * 1e6), usage[2]))
     keeper.close()
-    os.setpgid(0, 0)
+    setpgid(0, 0)
 
 
 def flush_standard_streams() -> None:
@@ -84,10 +96,10 @@ def flush_standard_streams() -> None:
 
 def has_finalisers() -> bool:
     """Whether any object made since the fork, such as an open file, acts when it is freed."""
-    for kind in set(map(type, gc.get_objects())):
-        if hasattr(kind, "__del__"):
-            return True
-    return False
+    kinds = map(type, gc.get_objects())
+    if PLAIN_TYPES.issuperset(kinds):
+        return False
+    return any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
 
 
 def exit_quickly(status: int) -> None:

@@ -1,6 +1,8 @@
 """How programs start and what is measured of them, cold and warm alike."""
 
+import json
 import signal
+import subprocess
 
 import pytest
 from conftest import FIXTURES
@@ -90,14 +92,17 @@ def test_a_program_inherits_nothing(spar, judge):
     assert verdicts(runs) == {"1": "AC", "2": "AC"}, runs
 
 
-def test_a_program_may_reuse_the_names_of_system_calls(spar, judge):
+def test_a_program_may_reuse_the_names_of_library_functions(spar, judge):
     source = """
-        #include <stdio.h>
-        int close[100], fork, chdir, dup2, getpid;
+        int puts(const char*);
+        int close[100], fork, chdir, dup2, getpid, syscall, unsetenv, sigaction, atexit;
+        int time, clock, kill, open, mmap, brk, sbrk, getrlimit, sigaltstack, environ, prctl, stat;
+        int read(void) { return time + clock + kill + open + getpid; }
         void write(const char* text) { puts(text); }
-        int main(void) { write("done"); }
+        int main(void) { write(read() == 0 ? "done" : "harmed"); }
     """
-    assert verdicts(judge(spar.write("a.c", source), {"1": ""})) == {"1": "AC"}
+    runs = judge(spar.write("a.c", source), {"1": "", "2": ""})
+    assert verdicts(runs) == {"1": "AC", "2": "AC"}
 
 
 def test_a_game_that_signals_its_image_does_not_harm_the_next(spar):
@@ -188,3 +193,25 @@ def test_python_failures_read_as_in_a_plain_run(spar, judge):
     transcript = (spar.folder / runs["error"]["transcript"]).read_text()
     assert "ZeroDivisionError" in transcript and "line 2" in transcript
     assert "hooks.py" not in transcript
+
+
+def run_under(spar, ulimit, solution, text, *flags):
+    spar.write("tests/1.in", text + "\n")
+    spar.write("tests/1.ans", "done\n")
+    arguments = ["run", solution, "--tests", "tests", "--wall-limit", 60, "--json", "-", *flags]
+    spar(*arguments)  # the compiler needs more
+    command = ["bash", "-c", f'ulimit {ulimit} && exec "$@"', "bash", *spar.command(*arguments)]
+    done = subprocess.run(command, cwd=spar.folder, env=spar.env, capture_output=True, text=True)
+    assert done.stdout, done.stderr
+    return json.loads(done.stdout)["runs"][0]
+
+
+@pytest.mark.parametrize("flag, low, text", [("s", 8192, "stack 50"), ("d", 150000, "memory 200")])
+def test_a_low_ulimit_is_never_the_solutions_fault(spar, flag, low, text):
+    assert run_under(spar, f"-S{flag} {low}", SPENDS, text)["verdict"] == "AC"
+    run = run_under(spar, f"-{flag} {low}", SPENDS, text)
+    assert run["verdict"] == "JE" and f"ulimit -{flag}" in run["message"]
+
+
+def test_a_ulimit_that_leaves_room_excuses_nothing(spar):
+    assert run_under(spar, "-s 8192 -d 3000000", SPENDS, "wild-pointer 8")["verdict"] == "RTE"
