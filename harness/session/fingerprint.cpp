@@ -34,6 +34,11 @@ void hash_problem(Hasher& hasher, const Session& session) {
                       {"passes", "solution_processes", "solution_takes_pipes", "input_file",
                        "output_file", "judge_arguments", "interactor_arguments"});
     if (!rest.empty()) hasher.add(rest);
+    const Source& shared = session.problem.solution_template;
+    if (!shared.standard.empty()) hasher.add(shared.standard);
+    for (const auto* words : {&shared.defines, &shared.flags}) {
+        if (!words->empty()) hash_words(hasher, *words);
+    }
     if (limits.judge_memory_mib != Limits().judge_memory_mib)
         hasher.add(std::to_string(limits.judge_memory_mib));
     for (const TestCase& test : session.tests.cases) {

@@ -136,7 +136,8 @@ private:
         const Program& solution = *entrant.build.program;
         const bool opened =
             !alone && opening_ && opening_->game.solution == &solution && slots_[at].test == 0;
-        const PlayedGame played = opened ? *opening_ : player_.play(runner, solution, test);
+        PlayedGame played = opened ? *opening_ : player_.play(runner, solution, test);
+        const std::size_t failures = repeat(runner, test, played);
         const GameResult& result = played.result;
         const bool starved = crowded_ && result.verdict.reason == Reason::wall_clock;
         if (result.skipped || (!alone && (starved || player_.is_borderline(result)))) {
@@ -149,15 +150,38 @@ private:
         const bool keep = options_.review && options_.review(slots_[at].entrant, test, result);
         Run run = record_run(session_, played.game, result, keep);
         run.borderline = slots_[at].borderline;
-        if (!run.verdict.accepted()) run.repeat = repeat_command(solution, test, result.sdk);
+        run.repeats = options_.selection.repeats;
+        run.failures = failures;
+        if (!run.verdict.accepted()) run.repeat = repeat_command(solution, test, result);
         finish(at, std::move(run));
     }
 
-    std::string repeat_command(const Program& solution, const TestCase& test, bool sdk) const {
-        const std::string command = command_to_run(session_, solution);
-        if (drawn_ && !sdk) return command;
-        return fmt::format("{} --test {}{}", command, shell_quoted(test.name),
-                           drawn_ ? fmt::format(" --seed {}", options_.selection.seed) : "");
+    // Counts the failures over all of --repeat. The game that stands is the first, else the
+    // slowest.
+    std::size_t repeat(Runner& runner, const TestCase& test, PlayedGame& played) const {
+        std::size_t failures = played.result.verdict.accepted() ? 0 : 1;
+        for (std::size_t i = 1; i < options_.selection.repeats && !played.result.skipped; ++i) {
+            PlayedGame again = player_.play(runner, *played.game.solution, test, i);
+            const bool failed = !again.result.verdict.accepted();
+            const bool slower = again.result.usage.cpu_ms > played.result.usage.cpu_ms;
+            if (failures == 0 && (failed || slower)) played = std::move(again);
+            failures += failed ? 1 : 0;
+        }
+        return failures;
+    }
+
+    std::string repeat_command(const Program& solution, const TestCase& test,
+                               const GameResult& result) const {
+        const Selection& selection = options_.selection;
+        const bool by_chance = std::ranges::any_of(
+            result.loose_choices,
+            [](const LooseChoice& choice) { return choice.chance != Chance::unwatched; });
+        std::string command = command_to_run(session_, solution);
+        if (!drawn_ || result.sdk) command += " --test " + shell_quoted(test.name);
+        if (by_chance || (drawn_ && result.sdk))
+            command += fmt::format(" --seed {}", selection.seed);
+        return selection.repeats > 1 ? fmt::format("{} --repeat {}", command, selection.repeats)
+                                     : command;
     }
 
     void finish(std::size_t at, Run run) {

@@ -15,17 +15,26 @@ RecordedCalls recorded_calls(const Calls& shared, const TestCase& test) {
     return calls;
 }
 
-RecordedBuild recorded_build(const ProblemTerms& problem, const Game& game,
-                             const BuildOptions& options) {
-    const Source& shared = problem.solution_template;
+RecordedBuild recorded_build(const Session& session, const Game& game) {
+    const Source& shared = session.problem.solution_template;
+    const bool packaged_graders =
+        !shared.graders.empty() && !session.problem.keys_by_flag.contains("grader");
     RecordedBuild build{.language = game.solution == nullptr ? "" : game.solution->language,
-                        .standard = options.standard,
-                        .flags = options.extra_flags,
-                        .sanitize = options.sanitize,
+                        .standard = session.build.standard,
+                        .flags = session.build.extra_flags,
+                        .sanitize = session.build.sanitize,
                         .needs_problem = !shared.overlay_root.empty() ||
-                                         !shared.constants.empty() || !game.test.files.empty()};
-    for (const auto& folder : options.include_dirs) {
+                                         !shared.constants.empty() || !game.test.files.empty() ||
+                                         !shared.standard.empty() || !shared.defines.empty() ||
+                                         !shared.flags.empty() || !shared.include_dirs.empty() ||
+                                         packaged_graders};
+    for (const auto& folder : session.build.include_dirs)
         build.include_dirs.push_back(display_path(folder));
+    for (const Entrant& entrant : session.entrants) {
+        if (packaged_graders || game.solution == nullptr ||
+            entrant.source.name != game.solution->name)
+            continue;
+        for (const auto& file : entrant.source.graders) build.graders.push_back(display_path(file));
     }
     return build;
 }
@@ -44,7 +53,8 @@ TranscriptHeader transcript_header(const Session& session, const Game& game,
                             .folder = std::filesystem::current_path().string(),
                             .has_test = !scripted_judge,
                             .calls = recorded_calls(session.panel.calls, game.test),
-                            .build = recorded_build(problem, game, session.build)};
+                            .build = recorded_build(session, game),
+                            .seed = result.solution_seed};
     const auto add = [&](const std::string& role, const Program& program) {
         header.programs.push_back({role, display_path(program.source), program.hash,
                                    problem.keys_by_flag.contains(role)});
@@ -60,7 +70,7 @@ TranscriptHeader transcript_header(const Session& session, const Game& game,
 }
 
 Steering recorded_steering(const TranscriptHeader& header) {
-    Steering steering;
+    Steering steering{.solution_seed = header.seed};
     if (header.case_picks) steering.case_values = *header.case_picks;
     if (header.picks) steering.reply_values = *header.picks;
     return steering;

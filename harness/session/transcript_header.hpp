@@ -10,7 +10,7 @@ namespace harness::inline session {
 TranscriptHeader transcript_header(const Session& session, const Game& game,
                                    const GameResult& result);
 
-// The inverse, for the picks.
+// The inverse, for the picks and the seed.
 Steering recorded_steering(const TranscriptHeader& header);
 
 }  // namespace harness::inline session

@@ -32,6 +32,7 @@ static void list_fields(auto& io, RecordedBuild& build) {
     io.unless("include_dirs", build.include_dirs);
     io.unless("sanitize", build.sanitize);
     io.unless("needs_problem", build.needs_problem);
+    io.unless("graders", build.graders);
 }
 
 static void list_fields(auto& io, TranscriptHeader& header) {
@@ -48,6 +49,7 @@ static void list_fields(auto& io, TranscriptHeader& header) {
         calls.unless("solution_arguments", header.calls.solution_arguments);
     });
     io.unless("build", header.build);
+    io.maybe("seed", header.seed);
     io.maybe("case_picks", header.case_picks);
     io.maybe("picks", header.picks);
 }

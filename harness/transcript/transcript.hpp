@@ -41,7 +41,8 @@ struct RecordedBuild {
     std::vector<std::string> flags;
     std::vector<std::string> include_dirs;
     bool sanitize = false;
-    bool needs_problem = false;  // the package adds files or constants to it
+    bool needs_problem = false;        // the package adds files or constants to it
+    std::vector<std::string> graders;  // unless they are the package's
 
     bool operator==(const RecordedBuild&) const = default;
 };
@@ -61,6 +62,7 @@ struct TranscriptHeader {
     bool has_test = true;                                 // else the judge's input is unknown
     RecordedCalls calls;
     RecordedBuild build;
+    std::optional<std::uint64_t> seed;   // of the programs' own randomness
     LogFormat format = LogFormat::spar;  // set by readers
 
     bool timed() const { return format == LogFormat::spar || format == LogFormat::runpipe; }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 
 #include "commands/replay/export_input.hpp"
 #include "commands/replay/lone_game.hpp"
@@ -78,6 +79,9 @@ Report replay_in_debugger(const ReplayRequest& request, std::size_t pass, const 
                          "whatever it asks"}});
     }
     sink.on(Notice{"the judge's lines are on its input: type `run`, or `start` and then `next`"});
+    tell_if_unseeded(log, program, sink);
+    if (log.header.seed)
+        setenv("SPAR_SEED", std::to_string(recorded_seed(log, pass - 1)).c_str(), 1);
     set_debugged_stack(lone.session().panel.limits);
     become_gdb({"gdb", "-q", "-ex", "set cwd " + folder.string(), "-ex",
                 "set args " + debugged_arguments(log.header.calls, input), program.argv.front()});

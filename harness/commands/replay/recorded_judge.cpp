@@ -1,5 +1,6 @@
 #include "commands/replay/recorded_judge.hpp"
 
+#include "commands/replay/recorded_problem.hpp"
 #include "model/describe.hpp"
 #include "transcript/line_joiner.hpp"
 #include "transcript/line_matcher.hpp"
@@ -114,6 +115,7 @@ private:
 
     GameResult play_interactive(std::size_t pass) {
         Game game = game_;
+        game.steering.solution_seed = recorded_seed(log_, pass);
         game.judge_script = [this, pass](Wire& wire) {
             return RecordedJudgeScript(wire, matcher_, verdict_of(pass))
                 .play(*log_.passes[pass].read());
@@ -123,6 +125,7 @@ private:
 
     GameResult play_static(std::size_t pass) {
         Game game = game_;
+        game.steering.solution_seed = recorded_seed(log_, pass);
         game.test.input = runner_.folder() / "recorded.in";
         game.test.answer = runner_.folder() / "recorded.ans";
         write_events(log_.passes[pass], EventKind::test_input, Side::judge, game.test.input);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/workspace.hpp"
 #include "os/folders.hpp"
 #include "problem/clean_text.hpp"
 #include "problem/listing.hpp"
@@ -38,6 +39,15 @@ std::string recorded_package(const LoadedLog& log) {
     return require_recorded_file(log, "problem", locator, "say where it is now with -p");
 }
 
+void apply_recorded_graders(const LoadedLog& log, const ProblemRequest& request, Problem& problem) {
+    if (log.header.build.graders.empty() || request.flags.contains("grader")) return;
+    problem.solution_template.graders.clear();
+    for (const std::string& file : log.header.build.graders) {
+        problem.solution_template.graders.push_back(
+            require_recorded_file(log, "grader", file, "say where it is now with --grader"));
+    }
+}
+
 bool uses_recorded_judge(const LoadedLog& log, const RecordedProgram& program,
                          const ProblemRequest& request) {
     return (program.role == "interactor" || program.role == "checker") &&
@@ -65,6 +75,7 @@ Problem problem_as_recorded(const LoadedLog& log, const ProblemRequest& request)
         if (program.role == "checker") checkers.push_back(source);
     }
     if (!checkers.empty()) problem.judges.checkers = checkers;
+    apply_recorded_graders(log, request, problem);
     apply_flags(problem, request);
     return problem;
 }
@@ -82,6 +93,7 @@ Problem solution_side_problem(const LoadedLog& log, const ProblemRequest& reques
         problem.tests.cases = package.tests.cases;
         if (!request.package.empty() && package.time_limit_known) problem.limits = package.limits;
     }
+    apply_recorded_graders(log, request, problem);
     apply_flags(problem, request);
     const Calls& calls = problem.calls;
     return {{.root = problem.root,
@@ -157,6 +169,17 @@ bool differs_from_recorded(const LoadedLog& log, const std::string& role, const 
            std::ranges::none_of(log.header.programs, [&](const RecordedProgram& recorded) {
                return recorded.role == role && recorded.hash == program.hash;
            });
+}
+
+std::uint64_t recorded_seed(const LoadedLog& log, std::size_t pass) {
+    const Terms terms{.seed = log.header.seed.value_or(0), .pass = static_cast<unsigned>(pass + 1)};
+    return terms.seed_for(Role::solution).value_or(0);
+}
+
+void tell_if_unseeded(const LoadedLog& log, const Program& solution, Sink& sink) {
+    if (!log.header.seed || solution.takes_seed()) return;
+    sink.on(Notice{"the game's seed is not restored for " + solution.name +
+                   ": only C, C++ and Python sources take one, so any randomness will differ"});
 }
 
 void warn_of_changed_judges(const LoadedLog& log, const Panel& panel, Sink& sink) {

@@ -33,4 +33,8 @@ TestCase recorded_test_frame(const LoadedLog& log, const Tests& tests);
 std::optional<TestCase> recorded_test(const LoadedLog& log, const Tests& tests,
                                       const std::filesystem::path& folder);
 
+// The seed that the solution had in that pass, counted from 0.
+std::uint64_t recorded_seed(const LoadedLog& log, std::size_t pass);
+void tell_if_unseeded(const LoadedLog& log, const Program& solution, Sink& sink);
+
 }  // namespace harness::commands::replay

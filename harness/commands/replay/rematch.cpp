@@ -68,6 +68,7 @@ Report replay_live(const ReplayRequest& request, const Settings& settings, Sink&
     ReplaySummary summary{.mode = ReplayMode::live, .logged_verdict = log.verdict()};
     if (auto failed = lone.compile_error(summary)) return *failed;
 
+    tell_if_unseeded(log, *lone.solution(), sink);
     Game game{
         .solution = lone.solution(), .steering = recorded_steering(log.header), .record_all = true};
     GameResult result;
