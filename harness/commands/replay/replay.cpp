@@ -91,6 +91,7 @@ Report replay_recorded(const ReplayRequest& request, const Settings& settings, S
                   with_recorded_build(log, path, settings, sink), sink);
     ReplaySummary summary{.logged_verdict = log.verdict()};
     if (auto failed = lone.compile_error(summary)) return *failed;
+    tell_if_unseeded(log, *lone.solution(), sink);
     if (request.solution.empty() && differs_from_recorded(log, "solution", *lone.solution())) {
         sink.on(Warning{{{path}, "the solution has changed since this game was recorded"}});
     }
