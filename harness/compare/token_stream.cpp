@@ -11,8 +11,9 @@
 namespace harness::inline compare {
 namespace {
 
-// Below the size at which malloc maps fresh pages, which a short game would notice.
-constexpr std::size_t window_bytes = 7 * TokenStream::piece_bytes;
+// Two of these stay below the size at which malloc gives pages back, which a short game would
+// notice.
+constexpr std::size_t window_bytes = 3 * TokenStream::piece_bytes;
 
 }  // namespace
 
@@ -31,8 +32,8 @@ void TokenStream::refill() {
     while (end_ <= piece_bytes && !drained_) {
         const std::size_t got =
             read_some(fd_.get(), {buffer_.get() + end_, window_bytes - end_}, path_.native());
+        drained_ = got < window_bytes - end_;  // as only the end of a regular file gives
         end_ += got;
-        drained_ = got == 0;
     }
 }
 

@@ -80,14 +80,13 @@ public:
 
         Launch launch = space_.judge_launch(Role::interactor, tool_, arguments(), plan_.terms);
         launch.access.readable.push_back(keeper_program);
-        const Fd input = copy_in_memory(files_.input);
+        const int input = space_.copy_in_memory(files_.input);
         const Fd output = open_to_write(files_.output);
         space_.channel().reset(plan_.steering, plan_.test.input.empty());
-        ProcessPlayer tool(space_.fresh_keeper(Role::interactor), std::move(launch),
-                           [&](const PlayerEnds& ends) {
-                               return std::vector<int>{input.get(), output.get(), ends.errors,
-                                                       space_.channel().fd()};
-                           });
+        ProcessPlayer tool(
+            space_.fresh_keeper(Role::interactor), std::move(launch), [&](const PlayerEnds& ends) {
+                return std::vector<int>{input, output.get(), ends.errors, space_.channel().fd()};
+            });
         const Table table{
             .judge = &tool,
             .read_ruling = [this](const Outcome& outcome,

@@ -1,8 +1,5 @@
 #include "judge/pass.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -76,14 +73,6 @@ std::string thread_crash_in(const Pass& pass) {
     if (pass.contest.solution == nullptr || at == std::string::npos || !pass.facts.solution.clean())
         return {};
     return exception_finding(*pass.contest.solution, errors.substr(errors.rfind('\n', at) + 1));
-}
-
-Fd copy_in_memory(const std::filesystem::path& path) {
-    Fd copy(memfd_create("input", MFD_CLOEXEC));
-    if (!copy) throw_errno("copy the test");
-    for_each_chunk(path, [&](std::string_view chunk) { write_all(copy.get(), chunk, "the test"); });
-    lseek(copy.get(), 0, SEEK_SET);
-    return copy;
 }
 
 void copy_left_file(const std::filesystem::path& from, const std::filesystem::path& to) {

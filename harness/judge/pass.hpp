@@ -56,8 +56,6 @@ std::unique_ptr<Player> solution_player(Workspace& space, const PassPlan& plan, 
 // The uncaught exception of a thread, in a solution that went on to exit cleanly; else empty.
 std::string thread_crash_in(const Pass& pass);
 
-// Containment would refuse to open /dev/stdin if it led to the file itself.
-Fd copy_in_memory(const std::filesystem::path& path);
 // Copies a file that a program may have left; if it left none, the copy is empty.
 void copy_left_file(const std::filesystem::path& from, const std::filesystem::path& to);
 

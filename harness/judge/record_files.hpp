@@ -21,7 +21,7 @@ void record_static_pass(const std::filesystem::path& output, const Recording& as
 std::shared_ptr<Recording> opening_of(const Recording& recording);
 
 // Adds a static output's lines and bytes to the result.
-void measure_output(const std::filesystem::path& file, GameResult& result);
+void measure_output(int file, GameResult& result);
 
 // A game that ended before its solution could start.
 GameResult unplayed_game(Verdict verdict, const TestCase& test);

@@ -60,7 +60,7 @@ Answering answer(Workspace& space, const Game& game) {
             failure_of(space, done, (named ? "" : subject + " failed: ") + verdict.message);
     } else if (const std::string crash = thread_crash_in(done.pass); !crash.empty()) {
         done.result.verdict = failure_of(space, done, subject + " lost a thread to " + crash);
-    } else {
+    } else if (game.answer_to != done.pass.output) {
         copy_left_file(done.pass.output, game.answer_to);
     }
     return done;
@@ -86,7 +86,7 @@ GameResult play_against_reference(Workspace& space, const Game& game) {
                      .test = game.test,
                      .steering = {.solution_seed = game.steering.solution_seed},
                      .start = game.start,
-                     .answer_to = space.folder() / "reference-answer"};
+                     .answer_to = space.answer_file()};
     Answering done = answer(space, asked);
     if (!done.result.verdict.accepted()) {
         GameResult unplayed = unplayed_game(std::move(done.result.verdict), game.test);

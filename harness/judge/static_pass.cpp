@@ -1,5 +1,6 @@
 // A static test's solution reads and writes real files, as on an online judge: it may seek in
 // them or map them, and no byte passes through the harness.
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "judge/pass.hpp"
@@ -11,6 +12,12 @@
 namespace harness::inline judge {
 namespace fs = std::filesystem;
 namespace {
+
+std::uint64_t size_of(const Fd& file) {
+    struct stat status {};
+    if (fstat(file.get(), &status) != 0) throw_errno("measure the output");
+    return static_cast<std::uint64_t>(status.st_size);
+}
 
 // A script speaks only through pipes, so another one stands in for the files.
 Facts run_static_script(const PassPlan& plan, const fs::path& input, const fs::path& output,
@@ -35,7 +42,8 @@ Facts run_static_script(const PassPlan& plan, const fs::path& input, const fs::p
 }  // namespace
 
 Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
-    const fs::path& output = space.output_file();
+    const fs::path& output =
+        plan.role == Role::reference ? space.answer_file() : space.output_file();
     const Calls& calls = space.panel().calls;
     const fs::path& input = plan.test.input.empty() ? space.empty_file() : plan.test.input;
     Pass pass{.contest = plan.contest(Ruled::afterwards), .output = output};
@@ -45,7 +53,7 @@ Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
         return pass;
     }
 
-    const Fd in = copy_in_memory(calls.input_file.empty() ? input : space.empty_file());
+    const int in = space.copy_in_memory(calls.input_file.empty() ? input : space.empty_file());
     const Fd out = open_to_write(output);
     Launch launch = solution_launch(space, plan, 0);
     launch.access.writable = {output};  // for programs that open /dev/stdout
@@ -56,7 +64,7 @@ Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
         launch.environment.emplace_back(channel_variable);
     }
     const auto wiring = [&](const PlayerEnds& ends) {
-        std::vector<int> wired{in.get(), out.get(), ends.errors};
+        std::vector<int> wired{in, out.get(), ends.errors};
         if (on_channel) wired.push_back(space.channel().fd());
         return wired;
     };
@@ -68,11 +76,12 @@ Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
                       fs::copy_options::overwrite_existing);
     }
     table.solutions = {solution.get()};
+    table.spare_error_pipes = &space.spare_error_pipes();
     scribe.begin_match(nullptr);
     pass.facts = relay_match(table, scribe);
     space.note_choices(plan.role, *plan.game.solution, pass.facts.solution,
                        on_channel ? space.channel().report().picks : Picks{});
-    pass.input_unread = lseek(in.get(), 0, SEEK_CUR) == 0 && !fs::is_empty(input);
+    pass.input_unread = lseek(in, 0, SEEK_CUR) == 0 && !fs::is_empty(input);
 
     if (!calls.output_file.empty()) {
         const fs::path written = keeper.scratch() / calls.output_file;
@@ -83,7 +92,7 @@ Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
         copy_left_file(written, output);
     }
     const std::uint64_t logged = calls.strict_icpc ? pass.facts.solution_words.stderr_bytes : 0;
-    pass.facts.course.over_output = fs::file_size(output) + logged > table.limits.output_bytes;
+    pass.facts.course.over_output = size_of(out) + logged > table.limits.output_bytes;
     return pass;
 }
 

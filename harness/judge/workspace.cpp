@@ -1,9 +1,15 @@
 #include "judge/workspace.hpp"
 
+#include <fcntl.h>
 #include <sched.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <string_view>
 
+#include "keeper/folder_entries.hpp"
 #include "os/files.hpp"
 
 namespace harness::inline judge {
@@ -46,10 +52,16 @@ Workspace::Workspace(const Panel& panel, bool sandbox)
       feedback_(folder() / "feedback"),
       empty_file_(folder() / "empty"),
       output_file_(folder() / "output"),
+      answer_file_(folder() / "reference-answer"),
+      input_copy_(memfd_create("input", MFD_CLOEXEC)),
       judge_access_{.readable = {folder()}, .writable = {feedback_}},
       solution_access_{.hidden = panel.secret} {
     make_folders(feedback_);
+    feedback_fd_ = open_folder(feedback_);
+    if (!feedback_fd_ || !input_copy_) throw_errno("make a worker's files");
     write_scratch_file(empty_file_, "");
+    write_scratch_file(output_file_, "");
+    output_reader_ = open_to_read(output_file_);
     if (!panel_.root.empty()) judge_access_.readable.push_back(panel_.root);
 }
 
@@ -80,8 +92,25 @@ void Workspace::note_choices(Role role, const Program& program, const Outcome& o
     note(!program.takes_seed(), Chance::unwatched);
 }
 
-void Workspace::empty_feedback() {
-    for (const fs::path& left : fs::directory_iterator(feedback_)) fs::remove_all(left);
+void Workspace::empty_feedback() const {
+    if ((panel_.interactor || !panel_.checkers.empty()) && !empty_folder(feedback_fd_)) {
+        throw_errno("empty '" + feedback_.string() + "'", ENOTEMPTY);
+    }
+}
+
+int Workspace::copy_in_memory(const fs::path& path) const {
+    const int copy = input_copy_.get();
+    // The last program may have moved in it, written to it or changed its flags.
+    fcntl(copy, F_SETFL, 0);
+    off_t size = 0;
+    for_each_chunk(path, [&](std::string_view chunk) {
+        if (pwrite(copy, chunk.data(), chunk.size(), size) != std::ssize(chunk)) {
+            throw_errno("copy the test");
+        }
+        size += std::ssize(chunk);
+    });
+    if (ftruncate(copy, size) != 0 || lseek(copy, 0, SEEK_SET) != 0) throw_errno("copy the test");
+    return copy;
 }
 
 void Workspace::admit_folder_of(const fs::path& file) {

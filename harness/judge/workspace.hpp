@@ -14,6 +14,7 @@
 #include "judge/panel.hpp"
 #include "match/shortcut.hpp"
 #include "model/start.hpp"
+#include "os/fd.hpp"
 #include "os/folders.hpp"
 #include "process/keeper.hpp"
 #include "process/tool.hpp"
@@ -59,7 +60,13 @@ public:
     const std::filesystem::path& feedback() const { return feedback_; }
     const std::filesystem::path& empty_file() const { return empty_file_; }
     const std::filesystem::path& output_file() const { return output_file_; }
-    void empty_feedback();
+    const std::filesystem::path& answer_file() const { return answer_file_; }  // a reference's
+    int output_reader() const { return output_reader_.get(); }                 // of output_file()
+    void empty_feedback() const;
+    // A descriptor for a program's stdin, good until the next call. Containment would refuse to
+    // open /dev/stdin if it led to the file itself.
+    int copy_in_memory(const std::filesystem::path& path) const;
+    std::vector<Pipe>& spare_error_pipes() { return spare_error_pipes_; }
 
     // Above zero while holding the solution back for a drawn case has been saving launches.
     int& holding_credit() { return holding_credit_; }
@@ -84,6 +91,11 @@ private:
     std::filesystem::path feedback_;
     std::filesystem::path empty_file_;
     std::filesystem::path output_file_;
+    std::filesystem::path answer_file_;
+    Fd feedback_fd_;
+    Fd output_reader_;
+    Fd input_copy_;
+    std::vector<Pipe> spare_error_pipes_;
     Access judge_access_;
     Access solution_access_;
     int holding_credit_ = 0;

@@ -13,10 +13,10 @@
 
 #include "match/byte_queue.hpp"
 #include "match/hand_over.hpp"
+#include "match/watcher.hpp"
 #include "os/awake_clock.hpp"
 #include "os/debug_log.hpp"
 #include "os/interrupt.hpp"
-#include "os/poller.hpp"
 
 namespace harness::inline match {
 namespace {
@@ -78,7 +78,7 @@ public:
     Facts run() {
         const std::size_t lanes = table_.solutions.size();
         seats_.reserve(lanes + 1);
-        poller_.watch(interrupt_fd());
+        watcher_.watch(interrupt_fd());
         if (table_.judge != nullptr) lay(Side::judge, 0, lanes, table_.judge);
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             lay(Side::solution, lane, table_.judge != nullptr ? 1 : 0, table_.solutions[lane]);
@@ -86,14 +86,18 @@ public:
         if (shortcut_ != nullptr) shortcut_->begin_match();
         if (table_.judge != nullptr) start(seats_.front());
         const bool wanted =
-            !table_.case_stands || table_.case_stands(poller_.wait(first_silence_ms));
+            !table_.case_stands || table_.case_stands(watcher_.wait(first_silence_ms));
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             start_if(wanted, seat_of(Side::solution, lane));
         }
-        if (table_.door) poller_.watch(table_.door->bell);
+        if (table_.door) watcher_.watch(table_.door->bell);
         while (!match_.over()) turn();
         if (bypassed_ > 0 && debug_log_enabled()) {
             debug_log(std::to_string(bypassed_) + " messages took the shortcut");
+        }
+        for (Seat& seat : seats_) {
+            if (table_.spare_error_pipes == nullptr) break;
+            table_.spare_error_pipes->push_back(std::move(seat.errors));
         }
         facts_.course = match_.course();
         scribe_.report(facts_);
@@ -101,9 +105,21 @@ public:
     }
 
 private:
+    Pipe errors_pipe() const {
+        std::vector<Pipe>* spares = table_.spare_error_pipes;
+        if (spares == nullptr || spares->empty()) {
+            Pipe pipe = make_pipe();
+            set_nonblocking(pipe.read.get());
+            return pipe;
+        }
+        Pipe pipe = std::move(spares->back());
+        spares->pop_back();
+        fcntl(pipe.write.get(), F_SETFL, 0);  // whatever the last program made of it
+        return pipe;
+    }
+
     void lay(Side side, std::size_t first_lane, std::size_t lanes, Player* player) {
-        Seat& seat = seats_.emplace_back(Seat{side, first_lane, player, {}, {}, make_pipe()});
-        set_nonblocking(seat.errors.read.get());
+        Seat& seat = seats_.emplace_back(Seat{side, first_lane, player, {}, {}, errors_pipe()});
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const Inlet& inlet = seat.inlets.emplace_back(Inlet{make_pipe(), ByteQueue()});
             set_nonblocking(inlet.pipe.write.get());
@@ -132,9 +148,9 @@ private:
         }
         seat.player->start(ends);
         seat.lent.clear();
-        poller_.watch(seat.errors.read.get());
-        poller_.watch(seat.player->end_fd());
-        for (const Fd& outlet : seat.outlets) poller_.watch(outlet.get());
+        watcher_.watch(seat.errors.read.get());
+        watcher_.watch(seat.player->end_fd());
+        for (const Fd& outlet : seat.outlets) watcher_.watch(outlet.get());
     }
 
     void answer(const Door& door) {
@@ -148,7 +164,7 @@ private:
 
         const std::size_t lane = seats_.size() - 1;
         if (lane > 0 && place == 0 && arrival->solution != nullptr) scribe_.begin_pass_at(lane);
-        poller_.watch(arrival->from_judge.get());
+        watcher_.watch(arrival->from_judge.get());
         seats_.front().inlets.push_back({std::move(arrival->to_judge), ByteQueue()});
         seats_.front().outlets.push_back(std::move(arrival->from_judge));
         step(LaneAdded{});
@@ -177,7 +193,7 @@ private:
         const auto timeout_ms = static_cast<int>(std::ceil(std::min(silence_ms_, until_look_ms)));
         const bool bypassing = shortcut_ != nullptr && shortcut_->is_open();
         if (!bypassing) hand_over_.yield_if_due();
-        const bool news = poller_.wait(timeout_ms);
+        const bool news = watcher_.wait(timeout_ms);
         throw_if_interrupted();
         if (bypassing) {
             // The solution's output was not watched, so this was no proof of silence.
@@ -191,19 +207,19 @@ private:
     }
 
     void open_shortcut(const Seat& solution, std::size_t undelivered) {
-        const bool more_news = solution.ended || poller_.ready(solution.player->end_fd()) ||
-                               poller_.ready(solution.errors.read.get());
+        const bool more_news = solution.ended || watcher_.ready(solution.player->end_fd()) ||
+                               watcher_.ready(solution.errors.read.get());
         if (!more_news && shortcut_->try_open(undelivered, match_.room_to_bypass())) {
-            poller_.forget(solution.outlets[0].get());
+            watcher_.forget(solution.outlets[0].get());
         }
     }
 
     bool shut_shortcut() {
-        if (!shortcut_->try_shut(poller_.ready(table_.judge->end_fd()))) {
+        if (!shortcut_->try_shut(watcher_.ready(table_.judge->end_fd()))) {
             usleep(50);  // the judge needs the core for a moment
             return false;
         }
-        poller_.watch(seats_.back().outlets[0].get());
+        watcher_.watch(seats_.back().outlets[0].get());
         while (const auto passage = shortcut_->next_passage()) {
             scribe_.output(passage->from, 0, passage->bytes, passage->moment);
             step(Bypassed{passage->from, passage->bytes.size()});
@@ -216,16 +232,16 @@ private:
         for (Seat& seat : seats_) {
             if (seat.ended) continue;
             // Two pipes keep no order. A solution logs and then speaks; a judge says why last.
-            const bool has_errors = poller_.ready(seat.errors.read.get());
+            const bool has_errors = watcher_.ready(seat.errors.read.get());
             if (has_errors && seat.side == Side::solution) take_errors(seat);
             for (std::size_t i = 0; i < seat.outlets.size(); ++i) {
-                if (poller_.ready(seat.outlets[i].get())) take_output(seat, i);
-                if (poller_.ready(seat.inlets[i].pipe.write.get())) deliver(seat, i);
+                if (watcher_.ready(seat.outlets[i].get())) take_output(seat, i);
+                if (watcher_.ready(seat.inlets[i].pipe.write.get())) deliver(seat, i);
             }
             if (has_errors && seat.side == Side::judge) take_errors(seat);
-            if (poller_.ready(seat.player->end_fd())) finish(seat);
+            if (watcher_.ready(seat.player->end_fd())) finish(seat);
         }
-        if (table_.door && poller_.ready(table_.door->bell)) answer(*table_.door);
+        if (table_.door && watcher_.ready(table_.door->bell)) answer(*table_.door);
     }
 
     // Nothing when the pipe is empty, and an empty view at its end.
@@ -247,7 +263,7 @@ private:
         const auto bytes = read_from(seat.outlets[index]);
         if (!bytes) return false;
         if (bytes->empty()) {
-            poller_.forget(seat.outlets[index].get());
+            watcher_.forget(seat.outlets[index].get());
             seat.outlets[index].close();
             if (!match_.probing()) scribe_.closed(seat.side, lane);
             step(OutputClosed{seat.side, lane});
@@ -285,25 +301,25 @@ private:
 
     void watch_for_room(Inlet& inlet, bool wanted) {
         if (std::exchange(inlet.watched, wanted) == wanted) return;
-        wanted ? poller_.watch(inlet.pipe.write.get(), EPOLLOUT)
-               : poller_.forget(inlet.pipe.write.get());
+        wanted ? watcher_.watch(inlet.pipe.write.get(), POLLOUT)
+               : watcher_.forget(inlet.pipe.write.get());
     }
 
     void finish(Seat& seat) {
         const Outcome outcome = seat.player->finish();
         seat.ended = true;
-        poller_.forget(seat.player->end_fd());
+        watcher_.forget(seat.player->end_fd());
         for (Inlet& inlet : seat.inlets) watch_for_room(inlet, false);
         for (std::size_t i = 0; i < seat.outlets.size(); ++i) {
             while (seat.outlets[i] && take_output(seat, i)) {
             }
-            if (seat.outlets[i]) poller_.forget(seat.outlets[i].get());
+            if (seat.outlets[i]) watcher_.forget(seat.outlets[i].get());
         }
         while (take_errors(seat)) {
         }
         // A tool may start many, one after another.
         if (table_.door && seat.side == Side::solution) {
-            poller_.forget(seat.errors.read.get());
+            watcher_.forget(seat.errors.read.get());
             seat.errors = {};
             seat.inlets[0].pipe = {};
         }
@@ -365,7 +381,7 @@ private:
     std::size_t bypassed_ = 0;
     Facts facts_;
     std::vector<Seat> seats_;
-    Poller poller_;
+    Watcher watcher_;
     HandOver hand_over_;
     std::array<char, 65536> chunk_;
     AwakeClock clock_;
