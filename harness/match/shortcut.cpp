@@ -40,7 +40,8 @@ Shortcut::Shortcut() : file_(memfd_create("spar-shortcut", MFD_CLOEXEC | MFD_ALL
 Shortcut::~Shortcut() { munmap(shared_, sizeof *shared_); }
 
 void Shortcut::begin_match() {
-    shared_->state = spar_shut;
+    shared_->state = spar_way_shut;
+    shared_->busy = 0;
     open_ = false;
     unread_ = {};
     tally_ = {};
@@ -53,7 +54,7 @@ void Shortcut::note_relayed(Side from, std::size_t bytes) {
 bool Shortcut::try_open(std::size_t undelivered, std::uint64_t room) {
     // A full buffer is a stream, not a query; and anything less goes into a pipe in one piece.
     if (undelivered >= PIPE_BUF || room == 0) return false;
-    if (load(shared_->state) != spar_awaited || load(shared_->said) != tally_.from_judge ||
+    if (load(shared_->state) != spar_way_awaited || load(shared_->said) != tally_.from_judge ||
         load(shared_->heard) + undelivered != tally_.from_solution) {
         return false;
     }
@@ -63,15 +64,16 @@ bool Shortcut::try_open(std::size_t undelivered, std::uint64_t room) {
     }
     shared_->used = 0;
     shared_->room = std::min<std::uint64_t>(room, spar_log_bytes);
-    return open_ = change(shared_->state, spar_awaited, spar_open);
+    return open_ = change(shared_->state, spar_way_awaited, spar_way_open);
 }
 
 bool Shortcut::try_shut(bool judge_ended) {
-    while (!judge_ended && !change(shared_->state, spar_open, spar_shut)) {
+    while (!judge_ended && !change(shared_->state, spar_way_open, spar_way_shut)) {
         const std::uint64_t state = load(shared_->state);
-        if (state == spar_in_use) return false;
-        if (state != spar_open) break;
+        if (state == spar_way_in_use) return false;
+        if (state != spar_way_open) break;
     }
+    if (!judge_ended && __atomic_load_n(&shared_->busy, __ATOMIC_SEQ_CST) != 0) return false;
     open_ = false;
     unread_ = {shared_->log, std::min<std::size_t>(load(shared_->used), spar_log_bytes)};
     tally_.rest = unread_.size() < paying_log_bytes ? tally_.next_rest : 0;

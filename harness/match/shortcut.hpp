@@ -1,4 +1,5 @@
-// The way round the relay, for an interactor that carries keeper/runtime/shortcut.c.
+// The way round the relay, for an interactor that carries keeper/runtime's shortcut.c or
+// spar_shortcut.py.
 //
 //   solution <--pipes--> relay <--pipes--> interactor
 //        ^                 ^ reads           |   | writes

@@ -35,12 +35,12 @@ static void spar_set_way(uint64_t state) {
 
 static int spar_way_is_open(void) {
     return spar_way && spar_single_threaded &&
-           __atomic_load_n(&spar_way->state, __ATOMIC_ACQUIRE) == spar_open;
+           __atomic_load_n(&spar_way->state, __ATOMIC_ACQUIRE) == spar_way_open;
 }
 
 /* The solution gets no EOF while this process holds its input. */
 static void spar_leave_way(void) {
-    spar_change_way(spar_open, spar_shut);
+    spar_change_way(spar_way_open, spar_way_shut);
     spar_way = NULL;
     spar_call(SYS_close, spar_to_solution_fd);
 }
@@ -83,11 +83,11 @@ static long spar_read_direct(void* bytes, size_t most) {
                               {STDIN_FILENO, POLLIN, 0}};
     long got = 0;
     while (spar_call(SYS_ppoll, waits, 3) == -EINTR) continue;
-    if (waits[2].revents != 0 || !spar_change_way(spar_open, spar_in_use)) return 0;
+    if (waits[2].revents != 0 || !spar_change_way(spar_way_open, spar_way_in_use)) return 0;
     if (most > spar_room_left()) most = spar_room_left();
     if (waits[1].revents == 0) got = spar_call(SYS_read, spar_from_solution_fd, bytes, most);
     if (got > 0) spar_log_passage(bytes, got, 1, spar_now_ns());
-    spar_set_way(got > 0 ? spar_open : spar_shut);
+    spar_set_way(got > 0 ? spar_way_open : spar_way_shut);
     return got > 0 ? got : 0;
 }
 
@@ -95,13 +95,13 @@ static long spar_read_direct(void* bytes, size_t most) {
 static long spar_write_direct(const void* bytes, size_t count) {
     const int64_t time_ns = spar_now_ns(); /* the solution may reply before the write returns */
     long put = 0;
-    if (!spar_change_way(spar_open, spar_in_use)) return 0;
+    if (!spar_change_way(spar_way_open, spar_way_in_use)) return 0;
     /* A write that goes to the relay wakes it, so the log should fill at a write. */
     if (count + spar_least_room <= spar_room_left()) {
         put = spar_call(SYS_write, spar_to_solution_fd, bytes, count);
     }
     if (put > 0) spar_log_passage(bytes, put, 0, time_ns);
-    spar_set_way(put == (long)count ? spar_open : spar_shut);
+    spar_set_way(put == (long)count ? spar_way_open : spar_way_shut);
     return put > 0 ? put : 0;
 }
 
@@ -110,7 +110,7 @@ static ssize_t spar_after_plain_write(int fd, ssize_t put) {
     int unread = 0;
     if (fd == STDOUT_FILENO && put > 0) spar_said += (uint64_t)put;
     if (spar_way_is_open() && spar_call(SYS_ioctl, fd, FIONREAD, &unread) == 0 && unread > 0) {
-        spar_change_way(spar_open, spar_shut);
+        spar_change_way(spar_way_open, spar_way_shut);
     }
     return put;
 }
@@ -118,24 +118,24 @@ static ssize_t spar_after_plain_write(int fd, ssize_t put) {
 typedef ssize_t spar_reader(int, void*, size_t);
 typedef ssize_t spar_writer(int, const void*, size_t);
 
-static ssize_t spar_read(spar_reader* plain, int fd, void* bytes, size_t most) {
+static ssize_t spar_hear(spar_reader* plain, int fd, void* bytes, size_t most) {
     ssize_t got = 0;
     if (fd != STDIN_FILENO || most == 0 || !spar_way) return plain(fd, bytes, most);
     if (spar_way_is_open() && (got = spar_read_direct(bytes, most)) > 0) return got;
     if (spar_single_threaded) {
         spar_way->heard = spar_heard;
         spar_way->said = spar_said;
-        spar_change_way(spar_shut, spar_awaited);
+        spar_change_way(spar_way_shut, spar_way_awaited);
     }
     got = plain(fd, bytes, most);
-    spar_change_way(spar_awaited, spar_shut);
+    spar_change_way(spar_way_awaited, spar_way_shut);
     if (got > 0) spar_heard += (uint64_t)got;
     /* It does not want its reads to block for good. */
     if (got < 0 && spar_way) spar_leave_way();
     return got;
 }
 
-static ssize_t spar_write(spar_writer* plain, int fd, const void* bytes, size_t count) {
+static ssize_t spar_say(spar_writer* plain, int fd, const void* bytes, size_t count) {
     const long put =
         fd == STDOUT_FILENO && spar_way_is_open() ? spar_write_direct(bytes, count) : 0;
     ssize_t rest;
@@ -152,23 +152,23 @@ static void spar_before_closing(int fd) {
 
 SPAR_EXPORT spar_reader __real_read;
 SPAR_EXPORT ssize_t __wrap_read(int fd, void* bytes, size_t most) {
-    return spar_read(__real_read, fd, bytes, most);
+    return spar_hear(__real_read, fd, bytes, most);
 }
 
 SPAR_EXPORT spar_writer __real_write;
 SPAR_EXPORT ssize_t __wrap_write(int fd, const void* bytes, size_t count) {
-    return spar_write(__real_write, fd, bytes, count);
+    return spar_say(__real_write, fd, bytes, count);
 }
 
 #ifdef __GLIBC__ /* the names that its streams call */
 SPAR_EXPORT spar_reader __real___read;
 SPAR_EXPORT ssize_t __wrap___read(int fd, void* bytes, size_t most) {
-    return spar_read(__real___read, fd, bytes, most);
+    return spar_hear(__real___read, fd, bytes, most);
 }
 
 SPAR_EXPORT spar_writer __real___write;
 SPAR_EXPORT ssize_t __wrap___write(int fd, const void* bytes, size_t count) {
-    return spar_write(__real___write, fd, bytes, count);
+    return spar_say(__real___write, fd, bytes, count);
 }
 
 SPAR_EXPORT FILE* __real_freopen64(const char*, const char*, FILE*);

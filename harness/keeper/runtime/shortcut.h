@@ -12,10 +12,10 @@ enum {
 };
 
 enum {
-    spar_shut,    /* everything goes through the relay */
-    spar_awaited, /* so does the read that the judge is in, but it could do without */
-    spar_open,    /* set by the relay alone */
-    spar_in_use,  /* open, and the judge is in a call that will not block */
+    spar_way_shut,    /* everything goes through the relay */
+    spar_way_awaited, /* so does the read that the judge is in, but it could do without */
+    spar_way_open,    /* set by the relay alone */
+    spar_way_in_use,  /* open, and the judge is in a call that will not block */
 };
 
 /* Its bytes follow, padded to a multiple of 8. */
@@ -34,5 +34,6 @@ struct spar_shortcut {
     uint64_t said;  /* and leave by descriptor 1 */
     uint64_t room;  /* how much of the log may be used */
     uint64_t used;
+    uint64_t busy; /* spar_shortcut.py cannot swap the state, so it sets this and then reads that */
     char log[spar_log_bytes];
 };

@@ -89,12 +89,12 @@ class Case:
         judge = write_program(folder, "judge", self.judge)
         return ["run", solution, "--interactor", judge, "--tests", "tests", *self.flags]
 
-    def after_small_talk(self):
+    def after_small_talk(self, judge=None):
         """The same game, begun once the two programs are talking without the relay."""
         return replace(
             self,
-            name=self.name + "_after_small_talk",
-            judge=JUDGE_SMALL_TALK + self.judge,
+            name=self.name + "_after_small_talk" + ("_in_python" if judge else ""),
+            judge=judge or JUDGE_SMALL_TALK + self.judge,
             solution=with_small_talk(self.solution),
         )
 
@@ -106,6 +106,20 @@ class Case:
 REFEREE = """say("go");
     if (!hear()) reject("unexpected end of input");
     if (strcmp(line, "ok\\n")) { say("-1"); reject("bad line"); }"""
+SDK_REFEREE = python("""
+    import spar
+    judge = spar.Judge()
+    for _ in range(12):
+        judge.send("ping")
+        judge.read_word("pong")
+    judge.send("begin")
+    judge.send("go")
+    if judge.at_end():
+        judge.reject("unexpected end of input")
+    if judge.read_line("reply") != "ok":
+        judge.send(-1)
+        judge.reject("bad line")
+    judge.accept()""")
 PLAYER = 'hear(); say("ok");'
 SWALLOWER = "char bytes[65536]; while (read(0, bytes, sizeof bytes) > 0) {} reject(\"eof\");"
 FLOOD = 'for (long i = 0; i < 400000000; ++i) puts("flood");'
@@ -299,6 +313,7 @@ LIMITS = [
 ]  # fmt: skip
 
 OPENINGS = REJECTIONS + EARLY_ENDS + AFTER_ACCEPTANCE + BROKEN_JUDGES + TRAFFIC + STALLS + LIMITS
-# Every game begins on the relay, and only a judge in C or C++ can leave it.
+# Every game begins on the relay, and only a judge in C, C++ or the Python SDK can leave it.
 SEQUELS = [case.after_small_talk() for case in OPENINGS if isinstance(case.judge, str)]
+SEQUELS += [case.after_small_talk(SDK_REFEREE) for case in OPENINGS if case.judge == REFEREE]
 CASES = OPENINGS + SEQUELS
