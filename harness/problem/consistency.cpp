@@ -7,8 +7,8 @@
 namespace harness::inline problem {
 namespace {
 
-void check_contest_tools(const Problem& problem) {
-    const Calls& calls = problem.calls;
+void check_contest_tools(Problem& problem) {
+    Calls& calls = problem.calls;
     const bool interactive = problem.judges.interactor.has_value();
     if (calls.protocol == Protocol::launcher && !interactive) {
         throw Error("the launcher protocol needs the tool that starts the solution",
@@ -18,6 +18,11 @@ void check_contest_tools(const Problem& problem) {
         throw Error("the score protocol needs a checker, and no interactor",
                     interactive ? "for a tool that starts the solution, use --protocol launcher"
                                 : "give the tool that prints the score with --checker");
+    }
+    const bool scored =
+        problem.keys_by_flag.contains("objective") || problem.scoring.lower_is_better;
+    if (calls.protocol == Protocol::launcher && scored && !calls.score_pattern) {
+        calls.score_pattern = default_score_pattern;
     }
     if (!calls.score_pattern) return;
     if (calls.protocol != Protocol::launcher && calls.protocol != Protocol::score) {
