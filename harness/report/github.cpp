@@ -10,6 +10,8 @@
 
 #include "os/fd.hpp"
 #include "report/console.hpp"
+#include "report/score_sheet.hpp"
+#include "report/score_wording.hpp"
 #include "report/wording.hpp"
 #include "text/words.hpp"
 
@@ -105,6 +107,10 @@ std::string job_summary(const Report& report) {
             "\n| Solution | Verdict | Passed | Time | Memory | Test | Cause |\n"
             "| --- | --- | --: | --: | --: | --- | --- |\n";
         for (const std::span<const Run> row : by_solution(runs)) text += summary_row(row);
+        for (const SolutionScore& total : score_sheet(report, runs)) {
+            text +=
+                fmt::format("\n{} scores {}.\n", markdown_code(total.solution), score_text(total));
+        }
     }
     if (text.size() <= most_summary_bytes) return text;
     return text.substr(0, text.rfind('\n', most_summary_bytes)) + "\n\nThe log has the rest.\n";

@@ -10,6 +10,7 @@
 #include "os/files.hpp"
 #include "report/console.hpp"
 #include "report/score_sheet.hpp"
+#include "report/score_wording.hpp"
 #include "report/wording.hpp"
 
 namespace harness::inline report {
@@ -59,8 +60,7 @@ void add_suite_scores(pugi::xml_node suite, const SolutionScore& scores) {
     std::string text;
     const auto add = [&](const std::string& name, double score, std::optional<double> most) {
         add_property(suite, name, score);
-        text += fmt::format("{}: {:.12g}{}\n", name, score,
-                            most ? fmt::format(" of {:.12g}", *most) : "");
+        text += name + ": " + score_text(score) + (most ? " of " + score_text(*most) : "") + "\n";
     };
     add("score", scores.score, scores.most);
     if (scores.relative) add("relative score", *scores.relative, 100);

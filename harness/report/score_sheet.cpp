@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "report/score_wording.hpp"
+
 namespace harness::inline report {
 namespace {
 
@@ -41,7 +43,7 @@ std::vector<SolutionScore> score_sheet(const Report& report, std::span<const Run
 std::string test_score_in_words(const Verdict& verdict) {
     if (!verdict.score) return "";
     return verdict.score_is_fraction ? fmt::format("{:.4g}%", 100 * *verdict.score)
-                                     : fmt::format("{:.12g}", *verdict.score);
+                                     : score_text(*verdict.score);
 }
 
 }  // namespace harness::inline report

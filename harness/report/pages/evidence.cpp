@@ -65,6 +65,11 @@ const char* verdict_class(VerdictKind kind) {
     return kind == VerdictKind::je ? "caution" : "bad";
 }
 
+std::string detail_html(const std::string& words) {
+    return element_html("div class=\"panel detail\"",
+                        element_html("div class=text", text_html("pre", words)));
+}
+
 std::string test_html(const Explanation& told) {
     if (told.test.total() == 0) return "";
     return element_html(
@@ -84,9 +89,7 @@ std::string marked_line_html(const Explanation& told) {
 std::string evidence_html(const Verdict& verdict, const Explanation& told) {
     const std::string parting = told.parting ? parting_html(*told.parting) : "";
     const std::string errors = verdict.accepted() ? "" : errors_html(told);
-    std::string html =
-        element_html("div class=\"panel detail\"",
-                     element_html("div class=text", text_html("pre", verdict.detail)));
+    std::string html = detail_html(verdict.detail);
     html += told.crashed ? errors + parting : parting + errors;
     for (const std::string& warning : verdict.warnings)
         html += text_html("p class=warning", warning);

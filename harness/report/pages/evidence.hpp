@@ -11,6 +11,7 @@ namespace harness::inline report {
 
 const char* verdict_class(VerdictKind kind);  // "good", "bad" or "caution"
 
+std::string detail_html(const std::string& words);  // another program's
 std::string test_html(const Explanation& told);
 std::string marked_line_html(const Explanation& told);
 // Expected beside received, a traceback, other programs' words and the remedy.

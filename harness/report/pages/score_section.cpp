@@ -7,15 +7,15 @@
 
 #include "report/pages/markup.hpp"
 #include "report/score_sheet.hpp"
+#include "report/score_wording.hpp"
+#include "results/scores.hpp"
 #include "text/printable.hpp"
 
 namespace harness::inline report {
 namespace {
 
-std::string score_in_words(double score) { return fmt::format("{:.12g}", score); }
-
 std::string out_of_html(std::optional<double> most) {
-    return most ? " <small>of " + score_in_words(*most) + "</small>" : "";
+    return most ? " <small>of " + score_text(*most) + "</small>" : "";
 }
 
 std::string group_cell_html(const SolutionScore& one, const std::string& name) {
@@ -25,7 +25,22 @@ std::string group_cell_html(const SolutionScore& one, const std::string& name) {
                        : group->score >= *group->most ? "good"
                        : group->score > 0             ? "caution"
                                                       : "bad";
-    return fmt::format("<td class=\"group {}\">{}", tone, score_in_words(group->score));
+    return fmt::format("<td class=\"group {}\">{}", tone, score_text(group->score));
+}
+
+std::string comparison_html(const ScoreComparison& comparison) {
+    const auto text = [](std::optional<double> score) {
+        return score ? score_text(*score) : "failed";
+    };
+    std::vector<GameFact> largest;
+    largest.reserve(comparison.largest.size());
+    for (const TestGain& test : comparison.largest) {
+        largest.push_back(
+            {"on " + test.test, fmt::format("{} to {} ({})", text(test.baseline),
+                                            text(test.solution), gain_in_words(test.gain))});
+    }
+    return element_html("div class=comparison",
+                        text_html("p", comparison_in_words(comparison)) + facts_html(largest));
 }
 
 }  // namespace
@@ -53,25 +68,33 @@ std::string scores_html(const Report& report, std::span<const Run> runs) {
     table += "<tbody>";
     for (const SolutionScore& one : sheet) {
         table += fmt::format("\n<tr><th>{}<td class=total data-score=\"{}\"><b>{}</b>{}{}",
-                             html_escaped(one.solution), one.score, score_in_words(one.score),
+                             html_escaped(one.solution), one.score, score_text(one.score),
                              out_of_html(one.most),
                              one.complete ? "" : " <small>on the tests played</small>");
         if (relative) {
-            table += "<td>" + (one.mean ? score_in_words(*one.mean) : "") + "<td>" +
+            table += "<td>" + (one.mean ? score_text(*one.mean) : "") + "<td>" +
                      (one.relative ? fmt::format("{:.2f}%", *one.relative) : "");
         }
         for (const GroupScore& group : groups) table += group_cell_html(one, group.name);
+        table += "</tr>";
     }
     const bool lower = report.scores && report.scores->scoring.lower_is_better;
     std::string html = lower ? "<h3>Scores <small>lower is better</small></h3>" : "<h3>Scores</h3>";
     html += element_html("div class=scroll", element_html("table", table));
+    if (report.scores) {
+        for (const ScoreComparison& comparison : report.scores->comparisons) {
+            html += comparison_html(comparison);
+        }
+    }
     return element_html("section class=\"panel scores\"", html) + "\n";
 }
 
 std::string score_attributes(const Report& report, const Run& run) {
     if (!run.verdict.score || !run.verdict.accepted()) return "";
-    (void)report;
-    return fmt::format(" data-score=\"{}\"", *run.verdict.score);
+    const bool open_ended = report.scores && run.best;
+    const auto relative = open_ended ? relative_score(run, report.scores->scoring) : std::nullopt;
+    return fmt::format(" data-score=\"{}\"{}", *run.verdict.score,
+                       relative ? fmt::format(" data-relative=\"{:.6g}\"", *relative) : "");
 }
 
 }  // namespace harness::inline report

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "report/pages/evidence.hpp"
 #include "report/pages/game_pages.hpp"
@@ -16,6 +17,11 @@
 namespace harness::inline report {
 namespace {
 
+const char* status_class(const Report& report) {
+    if (report.status == ExitStatus::ok) return "good";
+    return report.status == ExitStatus::solution_failed ? "bad" : "caution";
+}
+
 const char* cell_class(const Run& run) {
     const bool plain = run.unjudged || (run.expected && !run.verdict.accepted());
     return plain ? "plain" : verdict_class(run.verdict.kind);
@@ -24,14 +30,11 @@ const char* cell_class(const Run& run) {
 std::string top_html(const Report& report) {
     const Shard& shard = report.shard;
     const SearchSummary* search = report.search();
-    const char* tone = report.status == ExitStatus::ok                ? "good"
-                       : report.status == ExitStatus::solution_failed ? "bad"
-                                                                      : "caution";
     const bool seeded = report.drawn || report.command == "stress";
     const std::string limits =
         fmt::format("{:g} s, {} MiB", report.limits.time_s, report.limits.memory_mib);
     return fmt::format("<h1>spar {}: <span class={}>{}</span></h1>\n", html_escaped(report.command),
-                       tone, outcome_in_words(report)) +
+                       status_class(report), outcome_in_words(report)) +
            facts_html(
                {{"problem", report.verify() ? "" : report.problem},
                 {"solution", search == nullptr ? "" : search->solution},
@@ -40,11 +43,33 @@ std::string top_html(const Report& report) {
                 {"shard", shard.whole() ? "" : fmt::format("{}/{}", shard.index, shard.count)}});
 }
 
-std::string finding_html(const Finding& finding) {
-    return element_html(
-               fmt::format("article class=\"fault {}\"", finding.fails() ? "bad" : "caution"),
-               text_html("h3", headline(finding)) + text_html("pre", explanation(finding))) +
-           "\n";
+std::string findings_html(const Report& report, Finding::Level level) {
+    std::string html;
+    for (const Finding& finding : report.findings) {
+        if (finding.level != level) continue;
+        const Diagnostic& diagnostic = finding.diagnostic;
+        html += element_html(
+            fmt::format("article class=\"fault {}\"", finding.fails() ? "bad" : "caution"),
+            text_html("h3", headline(finding)) +
+                text_html("p class=message", located_message(diagnostic)) +
+                detail_html(diagnostic.detail) + text_html("p class=help", diagnostic.help));
+    }
+    return html;
+}
+
+// Those of accepted runs, which get no card of their own; each is said once.
+std::string passing_warnings_html(std::span<const Run> runs) {
+    constexpr std::size_t most = 20;
+    std::set<std::string_view> said;
+    std::string html;
+    for (const Run& run : runs) {
+        for (const std::string& warning : run.verdict.warnings) {
+            if (!run.verdict.accepted() || said.size() == most) break;
+            if (!said.insert(warning).second) continue;
+            html += text_html("p class=warning", run.solution + " on " + run.test + ": " + warning);
+        }
+    }
+    return html;
 }
 
 std::string printed_html(const Printed& printed) {
@@ -64,12 +89,13 @@ public:
         : report_(report), games_(games), file_(file) {}
 
     void write() {
-        for (const Finding& finding : report_.findings) file_.write(finding_html(finding));
+        file_.write(findings_html(report_, Finding::Level::error));
         if (report_.search()) {
             for (const Run& run : report_.runs) file_.write(failure_html(run));
-            return;
+        } else {
+            for (const std::span<const Run> runs : by_problem(report_.runs)) write_problem(runs);
         }
-        for (const std::span<const Run> runs : by_problem(report_.runs)) write_problem(runs);
+        file_.write(findings_html(report_, Finding::Level::warning));
     }
 
 private:
@@ -85,7 +111,7 @@ private:
         }
         file_.write("</thead>\n<tbody>\n");
         for (const RunGrid::Row& row : grid.rows) write_row(row);
-        file_.write("</table></div>\n");
+        file_.write("</table></div>\n" + passing_warnings_html(runs));
         for (const RunGrid::Row& row : grid.rows) {
             const auto run = std::ranges::find_if(row.runs, &Run::failed);
             if (run != row.runs.end()) file_.write(failure_html(*run));
@@ -129,6 +155,7 @@ private:
     std::string failure_html(const Run& run) const {
         const Explanation& told = games_.explanation_of(run);
         const std::string line = told.parting ? "" : marked_line_html(told);
+        const std::string repeats = fmt::format("{} of {} times", run.failures, run.repeats);
         const std::string cause =
             text_html("p class=message", run.verdict.message) +
             (line.empty() ? "" : element_html("p", games_.linked_html(run, line))) +
@@ -138,7 +165,9 @@ private:
                    element_html("h3", games_.linked_html(run, html_escaped(headline(run)))) +
                        element_html("div class=beside",
                                     element_html("div class=evidence", cause) + test_html(told)) +
-                       facts_html({{"transcript", run.transcript}, {"repeat", run.repeat}})) +
+                       facts_html({{"failed", run.repeats > 1 ? repeats : ""},
+                                   {"transcript", run.transcript},
+                                   {"repeat", run.repeat}})) +
                "\n";
     }
 

@@ -49,3 +49,24 @@ def one_wrong_number(spar, count, between, checker):
     wrong = [-number if number == count - 10 else number for number in right]
     output, answer = (between.join(map(str, numbers)) + "\n" for numbers in (wrong, right))
     return static_game(spar, output, answer, checker)
+
+
+def scored_package(spar):
+    """Groups of 40 and 60 points. One solution earns both, and the other half of the second."""
+    spar.write("p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\n")
+    spar.write(
+        "p/output_validator/check.py",
+        """
+        import sys
+        open(sys.argv[3] + "/score_multiplier.txt", "w").write(input())
+        sys.exit(42)
+        """,
+    )
+    for group, points in ("a", 40), ("b", 60):
+        settings = f"max_score: {points}\nscore_aggregation: min\n"
+        spar.write(f"p/data/secret/{group}/test_group.yaml", settings)
+        spar.write(f"p/data/secret/{group}/1.in", f"{group}\n")
+        spar.write(f"p/data/secret/{group}/1.ans", "1\n")
+    spar.write("p/submissions/accepted/full.py", "print(1)")
+    spar.write("p/submissions/accepted/half.py", "print(1 if input() == 'a' else 0.5)")
+    return "p"

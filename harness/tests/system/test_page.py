@@ -7,7 +7,14 @@ import browsers
 import pytest
 from browsers import DESKTOP, PHONE
 from guessing_game import LOGS, write_transcript
-from lost_games import CRASH, SAME_WORDS, against_sdk_judge, one_line_in_pieces, one_wrong_number
+from lost_games import (
+    CRASH,
+    SAME_WORDS,
+    against_sdk_judge,
+    one_line_in_pieces,
+    one_wrong_number,
+    scored_package,
+)
 from small_problems import ALWAYS_RIGHT, DOUBLE, SDK_JUDGE, static_problem
 
 browser = browsers.browser
@@ -186,6 +193,27 @@ def test_every_vertex_gets_a_place_of_its_own(spar, browser, tag, edges):
     assert browser.texts(".weight text") == [str(edge[2]) for edge in edges if len(edge) == 3]
 
 
+def test_enlarging_makes_room_for_every_vertexs_number(spar, browser):
+    edges = [end for v in range(2, 101) for end in (v // 2, v)]
+    show_events(spar, browser, [shape_note("edge", edges, "tree of 100")])
+    assert browser.texts(".vertex text") == []
+    browser.click("#enlarge")
+    assert len(browser.texts(".vertex text")) == 100
+
+
+def test_the_sdks_hidden_shapes_are_each_drawn(spar, browser):
+    judge = """
+        import spar
+        judge = spar.Judge()
+        trees = [judge.hidden_tree("edge", n) for n in (2, 3)]
+        judge.hidden_permutation("p", 2)
+        judge.reject("no")
+    """
+    show_run(spar, browser, against_sdk_judge(spar, "", judge, "1 2\n1 2\n2 3\n2 1"), "WA")
+    titles = ["edge #1tree of 2", "edge #2tree of 3", "ppermutation of 2"]
+    assert browser.texts(".shape h4") == titles
+
+
 def test_a_permutation_and_a_grid_are_drawn_as_of_the_chosen_step(spar, browser):
     def state(order, rows):
         return [shape_note("p", order, "permutation of 3"), shape_note("m", rows, "grid of 2 by 3")]
@@ -254,6 +282,46 @@ def test_verify_marks_a_wrong_solution_that_passes(spar, browser):
     assert browser.seen(".runs td:nth-child(2)") == ["AC", "AC, not as expected", "WA, as expected"]
     assert browser.seen(".runs td.bad") == ["AC, not as expected"]
     assert browser.seen(".cell") == ["AC"] * 5 + ["WA"]
+
+
+@at_both_widths
+def test_scores_are_shown_by_group_and_plotted_by_test(spar, browser, size):
+    open_report(spar, browser, ["verify", scored_package(spar)], 0, size)
+    assert browser.seen(".scores .total") == ["100", "70"]
+    assert browser.seen(".scores td.group") == ["40", "60", "40", "30"]
+    full, part = browser.value("all('.total .bar').map((bar) => bar.offsetWidth)")
+    assert part / full == pytest.approx(0.7, abs=0.02)
+    heights = "all('.score-plot g').map((g) => [...g.firstChild.points].map((point) => point.y))"
+    [first, second] = browser.value(heights)
+    assert first[0] == first[1] == second[0] < second[1]
+    browser.click(".legend button")
+    assert len(browser.value(heights)) == 1
+
+
+def test_two_versions_are_compared_in_the_terminals_words(spar, browser):
+    for number in range(1, 9):
+        spar.write(f"t/{number}.in", f"{number}\n")
+    spar.write("vis.py", "import sys\nprint('Score =', open(sys.argv[2]).read())")
+    spar.write("old.py", "print(50 * int(input()))")
+    spar.write("new.py", "print(100 * int(input()))")
+    run = ["run", "old.py", "new.py", "--tests", "t", "--checker", "vis.py", "--protocol", "score"]
+    shown = open_report(spar, browser, run, 0)
+    assert browser.seen(".total b") == ["1800", "3600"]
+    assert browser.seen(".comparison p")[0] in " ".join(shown.split())
+    levels = browser.value("all('polyline').map((l) => [...l.points].map((p) => p.y))")
+    assert [len(set(line)) for line in levels] == [8, 8, 1, 1]  # by score, then by share of best
+
+
+def test_a_compilers_warnings_and_a_checkers_stdout_are_everywhere(spar, browser):
+    run = [*static_problem(spar, [1, 2]), "--checker", "check.py"]
+    spar.write("a.c", '#include <stdio.h>\nint main(void) { printf("%d\\n", 2.5); }')
+    checker = "import sys\nprint('wrong: my words')\nsys.exit('2' in open(sys.argv[1]).read())"
+    spar.write("check.py", checker)
+    texts = [open_report(spar, browser, run, 1), spar("show").stdout, *browser.texts(".fault")]
+    assert "my words" in browser.seen(".problem > .warning")[0]  # of the test that passed
+    browser.follow(".cell.bad")
+    texts.append(" ".join(browser.seen("#message, .warning, .detail")))
+    assert [("%d" in text, "my words" in text) for text in texts] == [(True, True)] * 4
 
 
 def test_the_theme_is_kept_and_the_focus_is_shown(spar, browser):

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from lost_games import scored_package
 from small_problems import ALWAYS_RIGHT, DOUBLE, static_problem
 
 ODD_BYTES = b"<script>&]]>\"' \x00\x01\x1b[2J \xff\xfe\xed\xa0\x80 \xef\xbf\xbf | `x`"
@@ -112,6 +113,21 @@ def test_a_former_reports_game_pages_are_removed_and_nothing_else(spar):
     own.unlink()
     spar(*static_problem(spar, [1, 2]), "--html", "r.html", status=0)
     assert not games.exists()
+
+
+@pytest.mark.parametrize("command", [["verify"], ["run", "p/submissions/accepted/half.py", "-p"]])
+def test_junit_has_the_scores_of_tests_and_groups(spar, command):
+    spar(*command, scored_package(spar), "--junit", "r.xml", status=0)
+    suites = ElementTree.parse(spar.folder / "r.xml").getroot()
+    [suite] = [suite for suite in suites if suite.get("name").endswith("half.py")]
+
+    def properties(node):
+        return {one.get("name"): float(one.get("value")) for one in node.find("properties")}
+
+    assert properties(suite) == {"score": 70, "score of secret/a": 40, "score of secret/b": 30}
+    assert "score of secret/b: 30 of 60" in suite.findtext("system-out")
+    case = suite.findall("testcase")[1]
+    assert properties(case) == {"score fraction": 0.5} and "50%" in case.findtext("system-out")
 
 
 def test_junit_never_repeats_a_name(spar):

@@ -127,6 +127,7 @@ function showNotes() {
   const stage = {
     width: byId("notes").clientWidth,
     height: enlarged ? innerHeight - 140 : 300,
+    enlarged,
     numbers: (latest?.text.split(/\s+/) ?? []).filter((word) => /^\d+$/.test(word)).map(Number),
   };
   // The notes that open a game may follow its first line.
@@ -172,6 +173,7 @@ function enlargeNotes(enlarged) {
   byId("enlarge").ariaPressed = enlarged;
   byId("enlarge").textContent = enlarged ? "Close" : "Enlarge";
   choose(view.chosen);
+  if (enlarged) document.querySelector(".vertex.named")?.scrollIntoView({ block: "center", inline: "center" });
 }
 
 const pageOfRows = () => Math.floor(scroller.clientHeight / ROW_HEIGHT) - 1;

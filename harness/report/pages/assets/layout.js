@@ -139,7 +139,7 @@ function layOut({ kind, count, edges }, width, height) {
       return fitted(middle.map((x, v) => [x * column, walk.depth[v] * level]), width, height, 1);
     }
     const rings = walkFrom(neighbours, centreOf(neighbours));
-    if (count > MOST_PAIRED || rings.height <= 8) return fitted(inRings(rings), width, height, Infinity);
+    if (count > MOST_PAIRED || rings.height <= 12) return fitted(inRings(rings), width, height, Infinity);
   }
   return fitted(bySprings(neighbours), width, height, width / 3.5);
 }

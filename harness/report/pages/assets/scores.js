@@ -30,7 +30,7 @@ function drawScorePlot(width, tests, solutions, measure, unit) {
   const parts = ticks.flatMap((tick) => [
     figure("path", { class: "rule", d: `M${left} ${level(tick)}H${width}` }),
     figureText(left - 6, level(tick), shortNumber(tick) + unit, "end")]);
-  const labels = tests.map((test) => test.split("/").at(-1).slice(-14));
+  const labels = tests.map((test) => test.replace(/^secret\//, "").replace(/^.{2,}(.{15})$/, "…$1"));
   const every = Math.ceil((7 * labels.reduce((most, text) => Math.max(most, text.length), 0) + 16) / step);
   labels.forEach((text, i) => i % every === every >> 1 && parts.push(figureText(across(i), height - 7, text)));
   for (const { name, style, cells } of solutions) {

@@ -106,7 +106,10 @@ function drawEdges(shape, before, points, radius) {
 
 function drawGraph(shape, before, stage) {
   const margin = 16;
-  const layout = layoutOf(shape, stage.width - 2 * margin, stage.height - 2 * margin);
+  // Enlarged, it may be larger than the screen, so that its numbers fit.
+  const least = stage.enlarged ? Math.min(110 * Math.sqrt(shape.count), 2400) : 0;
+  const [width, height] = [Math.max(stage.width, least), Math.max(stage.height, least)];
+  const layout = layoutOf(shape, width - 2 * margin, height - 2 * margin);
   const points = layout.points.map(([x, y]) => [x + margin, y + margin]);
   layout.gap ??= usualGap(points);
   const labelRadius = (v) => Math.max(10, 3.8 * `${v}`.length + 1);
@@ -125,7 +128,7 @@ function drawGraph(shape, before, stage) {
   };
   const others = points.map((_, i) => i + 1).filter((v) => !named.has(v));
   return [
-    figure("svg", { width: stage.width, height: layout.height + 2 * margin },
+    figure("svg", { width, height: layout.height + 2 * margin },
       [...drawEdges(shape, before, points, radius), ...[...others, ...named].map(vertex)]),
     named.size > 0 ? element("p", "aside-text", "Filled: the numbers in the solution's latest line.") : ""];
 }
