@@ -86,6 +86,12 @@ void Image::allow_call() const {
     ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
 }
 
+void Image::note_death(std::int64_t games_before) {
+    constexpr std::int64_t forks_per_restart = 8;
+    forks_saved = std::min(forks_saved + games_before, Image().forks_saved) - forks_per_restart;
+    if (forks_saved <= 0) may_reside = false;
+}
+
 void Image::end() {
     if (pid == 0) return;
     kill(pid, SIGKILL);
@@ -97,6 +103,7 @@ void Image::forget() {
     *this = {.key = std::move(key),
              .starts = starts,
              .may_reside = may_reside,
+             .forks_saved = forks_saved,
              .hash_seed = hash_seed,
              .sees_hash_order = sees_hash_order};
 }

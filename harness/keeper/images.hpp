@@ -36,6 +36,7 @@ struct Image {
     Fd socket;
     bool starts = true;  // or else such launches are cold
     bool may_reside = true;
+    std::int64_t forks_saved = 64;  // by residing, less what restarts have cost
 
     std::uint32_t hash_seed = 0;
     bool sees_hash_order = false;
@@ -50,6 +51,8 @@ struct Image {
     void ready_for_next_game(const Reaped& report);
     // Lets the call that a resident is waiting in go ahead.
     void allow_call() const;
+    // A crash or a kill costs a restart, so a program that often ends that way is forked.
+    void note_death(std::int64_t games_before);
     void end();
     // For one that has been reaped.
     void forget();

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <exception>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "keeper/activity.hpp"
@@ -262,9 +263,10 @@ void Supervisor::hear_call(Run& run, int events) {
     run.image->allow_call();
 }
 
-// A crash or a kill says nothing of the next game, but one that could not be undone does.
+// A resident exits only after a game that could not be undone.
 void Supervisor::finish_resident_for_good(Run& run, const Reaped& main) {
     if (WIFEXITED(main.status) && !run.probed) run.image->may_reside = false;
+    run.image->note_death(std::exchange(page_->games_undone, 0));
     run.image->forget();
     finish(run, main);
 }

@@ -25,6 +25,7 @@ enum spar_turn { spar_kept, spar_lent, spar_playing_unwatched };
 struct spar_launch {
     struct spar_game game;
     uint32_t turn;
+    uint32_t games_undone;
     int64_t ended_cpu_us; /* a resident's, when its last game had ended */
     /* A resident that has passed either of these reports to the keeper. */
     int64_t most_unwatched_cpu_us;

@@ -218,6 +218,7 @@ static void spar_send_report(const struct spar_report* report) {
     struct spar_launch* page = spar_this_launch;
     uint32_t expected = spar_playing_unwatched;
     int unwatched;
+    ++page->games_undone;
     page->ended_cpu_us = report->cpu_us;
     unwatched = report->cpu_us <= page->most_unwatched_cpu_us &&
                 report->memory_kib <= page->most_unwatched_kib &&

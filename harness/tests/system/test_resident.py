@@ -73,3 +73,19 @@ def test_each_game_has_the_whole_time_limit_and_its_own_exit_code(spar):
     assert [run["verdict"] for run in runs] == ["AC", "AC", "RTE", "AC", "TLE", "AC"]
     assert "7" in runs[2]["message"] and runs[2]["cpu_ms"] < 100 < runs[3]["cpu_ms"]
     assert resident == [RESIDES] * len(inputs)
+
+
+def test_a_program_that_keeps_crashing_is_forked(spar):
+    runs, resident = play(spar, SPENDS, ["wild-pointer 8"] * 12 + ["no 0"])
+    assert [run["verdict"] for run in runs] == ["RTE"] * 12 + ["AC"]
+    assert resident[0] == RESIDES and not resident[-1]
+
+
+def test_a_game_that_the_keeper_did_not_start_is_still_watched(spar):
+    """After a few short games the harness launches the resident itself."""
+    faults = {"memory 80": "MLE", "children 20000": "TLE", "processes 200": "RTE", "stop 0": "ILE"}
+    limits = ["--memory-limit", 64, "--time-limit", 0.2]
+    for fault, verdict in faults.items():
+        wall = ["--wall-limit", 1] if verdict == "ILE" else []
+        runs, _ = play(spar, SPENDS, ["no 0"] * 5 + [fault, "no 0"], *limits, *wall)
+        assert [run["verdict"] for run in runs] == ["AC"] * 5 + [verdict, "AC"], fault
