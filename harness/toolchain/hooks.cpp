@@ -131,7 +131,7 @@ Words built_hooks(const BuildPlan& hooks) {
 void fit_hooks(Program& program, const BuildPlan& plan) {
     program.runtime = runtime_of(plan);
     program.traced = plan.job.options.traced && program.runtime != Runtime::none;
-    program.shortcut = plan.job.options.shortcut && program.runtime == Runtime::native;
+    program.shortcut = plan.job.options.shortcut && program.runtime != Runtime::none;
     if (program.runtime != Runtime::python) return;
     const fs::path folder = python_hooks(plan);
     program.argv.insert(program.argv.end() - 1, folder / "hooks.py");

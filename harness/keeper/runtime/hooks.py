@@ -36,11 +36,16 @@ if __name__ == "__main__":
 
     if warm:
         import spar_image
+    shortcut = os.environ.pop("SPAR_SHORTCUT", "")
+    if shortcut:
+        import spar_shortcut
     hidden_modules = [sys.modules.pop(name) for name in set(sys.modules) - plain_modules]
     del sys.argv[0]
     script = sys.argv[0]
     code = plain_code = spar_code.load(script)
     spar_seed.install(*spar_code.survey(script, code))
+    if shortcut:
+        fit = spar_shortcut.talks_only_through_sdk([code] + spar_code.own_modules(script))
     if "SPAR_TRACE" in os.environ:
         import spar_tracer
 
@@ -57,6 +62,8 @@ if __name__ == "__main__":
     else:
         spar_seed.leave_out_start()
     spar_seed.true_pid[0] = spar_seed.getpid()
+    if shortcut:
+        spar_shortcut.install(fit)
     status = 0
     try:
         exec(code, main_globals.pop())
