@@ -84,16 +84,22 @@ inline std::string real_text(double value) {
     return text;
 }
 
+// These are out of line, and much else is marked cold, so that programs compile sooner.
+[[gnu::noinline]] inline void append_text(std::string& text, std::string_view more) {
+    text += more;
+}
 template <class Integer>
-void append_integer(std::string& text, Integer value) {
+[[gnu::noinline]] void append_integer(std::string& text, Integer value) {
     char digits[24];
     text.append(digits, std::size_t(std::to_chars(digits, digits + 24, value).ptr - digits));
 }
 
 template <class T>
 void append(std::string& text, const T& value) {
-    if constexpr (std::is_convertible_v<const T&, std::string_view> || std::is_same_v<T, char>) {
-        text += value;
+    if constexpr (std::is_convertible_v<const T&, std::string_view>) {
+        append_text(text, value);
+    } else if constexpr (std::is_same_v<T, char>) {
+        append_text(text, {&value, 1});
     } else if constexpr (std::is_floating_point_v<T>) {
         text += real_text(static_cast<double>(value));
     } else if constexpr (is_pair<T>) {
@@ -133,7 +139,7 @@ std::string spaced(const Values&... values) {
     return line;
 }
 
-inline std::string excerpt(std::string_view text) {
+[[gnu::cold]] inline std::string excerpt(std::string_view text) {
     std::string shown;
     for (const char letter : text.substr(0, 40)) {
         char escaped[8] = {letter};
@@ -153,7 +159,7 @@ inline std::vector<std::string_view> words_of(std::string_view text) {
     return words;
 }
 
-inline bool has_word(std::string_view words, std::string_view word) {
+[[gnu::cold]] inline bool has_word(std::string_view words, std::string_view word) {
     return joined(' ', words, ' ').find(joined(' ', word, ' ')) != std::string::npos;
 }
 
@@ -218,7 +224,7 @@ public:
     }
 
     // At or beside a power, a square, or a multiple of a number that programs often hold.
-    Int notable(Int lo, Int hi) {
+    [[gnu::cold]] Int notable(Int lo, Int hi) {
         static constexpr Word known[] = {
             46341,      720720,     999983,           1000003,           735134400,  998244353,
             999999937,  1000000007, 1000000009,       0x3f3f3f3f,        1ULL << 31, 1ULL << 32,
@@ -295,7 +301,7 @@ private:
 };
 
 // A hash of the program's arguments, each with its terminating zero.
-inline Word seed_from_arguments() {
+[[gnu::cold]] inline Word seed_from_arguments() {
     std::string words;
 #if defined(_WIN32)
     for (int i = 1; i < __argc; ++i) (words += __argv[i]) += '\0';
@@ -815,7 +821,8 @@ private:
 // ---- The one game that this process plays.
 
 // Gives nothing of a pipe, whose bytes could not be read a second time.
-inline std::string read_file(const std::string& path, std::size_t most = std::string::npos) {
+[[gnu::cold]] inline std::string read_file(const std::string& path,
+                                           std::size_t most = std::string::npos) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0 || (status.st_mode & S_IFMT) != S_IFREG) return {};
     std::FILE* file = std::fopen(path.c_str(), "rb");
@@ -826,7 +833,8 @@ inline std::string read_file(const std::string& path, std::size_t most = std::st
     return text;
 }
 
-inline bool write_file(const std::string& path, const char* mode, const std::string& text) {
+[[gnu::cold]] inline bool write_file(const std::string& path, const char* mode,
+                                     const std::string& text) {
     std::FILE* file = std::fopen(path.c_str(), mode);
     if (file == nullptr) return false;
     const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
@@ -837,6 +845,7 @@ inline bool write_file(const std::string& path, const char* mode, const std::str
 struct Column {
     Stream stream;
     Site site;
+    Word place;  // equal for calls that only their addresses tell apart
     Word label;  // what spar knows it by; odd in a shape
     Word rank;   // among the columns, in order of first use
     Listed listed = {};
@@ -844,6 +853,7 @@ struct Column {
     Word draws = 0;        // of a whole shape, or of a single value
     Word idle = 0;         // its picks that nobody steered, since the game last moved on
     Word idle_since = 0;
+    Word* budget = nullptr;  // its record, if the call made a Budget
 
     bool shaped() const { return label % 2 == 1; }
     Int top(Int lo, Int hi) const { return most < span_of(lo, hi) ? above(lo, most) : hi; }
@@ -858,7 +868,9 @@ struct Bounds {
 
 // A hidden value that spar's page can draw.
 struct Sketch {
-    std::string name, text, tag;
+    std::string name;
+    std::string text;  // how a note that holds it ends
+    std::string tag;
 };
 
 inline Word lines_printed = 0;
@@ -888,7 +900,7 @@ public:
         return *game;
     }
 
-    void begin_judging(int argc, char** argv) {
+    [[gnu::cold]] void begin_judging(int argc, char** argv) {
         if (judging || made_ > 0) {
             end(Ending::failed, "make one Judge, Checker or Validator, before any pick", {});
         }
@@ -917,19 +929,12 @@ public:
         }
         const Word call = stirred(place) + Word(reinterpret_cast<std::uintptr_t>(site.call));
         if (const auto known = columns_.find(call); known != columns_.end()) return known->second;
-        const Word label =
-            (stirred(stirred(place) + calls_at_[place]++) >> 34 << 2) + (part.empty() ? 2 : 1);
-        Column made{stream, site, label, part.empty() ? 0 : ++shape_columns_};
-        if (stream == case_stream) {
-            const auto steering = channel.steering_of(label);
-            made.listed = steering.first;
-            made.most = steering.second;
-        }
-        return columns_.emplace(call, made).first->second;
+        return columns_.emplace(call, new_column(stream, site, place, !part.empty())).first->second;
     }
 
     // Before a shape's picks. It depends on the seed and on which shape this is, never on a size.
-    Family begin_shape(Column& column, std::string_view families, Int picks, bool classic) {
+    [[gnu::cold]] Family begin_shape(Column& column, std::string_view families, Int picks,
+                                     bool classic) {
         const Word coming = Word(clamped(picks, 0, pick_limit + 1));
         check_limits(column, coming);
         if (!seeded(column.stream)) {
@@ -961,9 +966,10 @@ public:
     }
 
     void spend(Site site, Int used, Int limit) {
-        const Word label = column(reply_stream, site).label;
-        Word*& record = budgets_[label];
-        if (record == nullptr) record = channel.log(Channel::budget | label << 32, {0, 0}, {});
+        Column& maker = column(reply_stream, site);
+        Word*& record = maker.budget;
+        if (record == nullptr)
+            record = channel.log(Channel::budget | maker.label << 32, {0, 0}, {});
         if (record == nullptr) return;
         if (double(used) * double(Int(record[2])) < double(Int(record[1])) * double(limit)) return;
         record[1] = Word(used);
@@ -1027,6 +1033,19 @@ private:
         return by_site_ && column.stream == case_stream ? column.listed : listed_[column.stream];
     }
 
+    [[gnu::cold]] Column new_column(Stream stream, Site site, Word place, bool shaped) {
+        Word seed = stirred(place);
+        for (const auto& other : columns_) seed += other.second.place == place ? 1 : 0;
+        const Word label = (stirred(seed) >> 34 << 2) + (shaped ? 1 : 2);
+        Column made{stream, site, place, label, shaped ? ++shape_columns_ : 0};
+        if (stream == case_stream) {
+            const auto steering = channel.steering_of(label);
+            made.listed = steering.first;
+            made.most = steering.second;
+        }
+        return made;
+    }
+
     Int only_value(const Column& column, Int lo, Int hi) {
         if (lo > hi)
             end(Ending::failed, joined("pick(", lo, ", ", hi, ") has no values"), column.site);
@@ -1087,7 +1106,7 @@ private:
             column.site);
     }
 
-    void log_bounds() {
+    [[gnu::cold]] void log_bounds() {
         for (const auto& [name, seen] : bounds) {
             channel.log(Channel::bounds,
                         {Word(seen.lo), Word(seen.hi), Word(seen.least), Word(seen.most),
@@ -1097,7 +1116,8 @@ private:
     }
 
     // Says it in the caller's protocol, and gives the exit code.
-    int announce(Ending kind, std::string message, Site site, const std::string& score = {}) {
+    [[gnu::cold]] int announce(Ending kind, std::string message, Site site,
+                               const std::string& score = {}) {
         ended_ = true;
         std::string place = site.file == nullptr ? "" : joined(site.file, ':', site.line);
         place.erase(0, place.find_last_of("/\\") + 1);
@@ -1133,8 +1153,6 @@ private:
     Word shapes_ = 0;
     Word shape_columns_ = 0;
     std::map<Word, Column> columns_;
-    std::map<Word, Word> calls_at_;
-    std::map<Word, Word*> budgets_;
 };
 
 // ---- Shapes made of picks. The list of all `lo` gives the simplest value. Except for graphs
@@ -1980,7 +1998,7 @@ private:
         return lower;
     }
 
-    static std::string item(std::string_view name, Int index) {
+    [[gnu::cold]] static std::string item(std::string_view name, Int index) {
         return index == 0 ? std::string(name) : detail::joined(name, '[', index, ']');
     }
 
@@ -2146,7 +2164,7 @@ private:
         detail::is_range<const T> && !std::is_convertible_v<const T&, std::string_view>;
 
     // A note that starts with a hidden shape's name, or ends with its value, shows that shape.
-    void tag_shape(std::string& note) const {
+    [[gnu::cold]] void tag_shape(std::string& note) const {
         const std::string padded = ' ' + note + ' ';
         const detail::Sketch* shown = nullptr;
         for (const detail::Sketch& sketch : game_.sketches) {
@@ -2198,20 +2216,18 @@ public:
     using MoveList = std::decay_t<std::invoke_result_t<Moves&, const Position&>>;
     using Move = typename MoveList::value_type;
 
-    Position position;
     Int effort = 300'000;  // how many moves one search may look at
 
     Opponent(Position start, Moves moves, After after, Parts parts = {})
-        : position(std::move(start)), moves_(moves), after_(after), parts_(parts) {}
+        : moves_(moves), after_(after), parts_(parts), position_(std::move(start)) {}
 
-    bool over() { return moves_(position).empty(); }
+    const Position& position() const { return position_; }
+    bool over() const { return options_.empty(); }
 
     // Makes the solution's move, or rejects it.
     void play(const Move& move, Site site = Site::here()) {
-        for (const auto& legal : moves_(position)) {
-            if (!(legal == move)) continue;
-            position = after_(position, move);
-            return;
+        for (const auto& legal : options_) {
+            if (legal == move) return make(move);
         }
         detail::Game::get().end(detail::Ending::rejected,
                                 detail::joined("the move ", move, " is not legal"), site);
@@ -2219,15 +2235,9 @@ public:
 
     // Makes the judge's move: one that wins if the search finds it, or else a pick.
     Move reply(Site site = Site::here()) {
-        const MoveList options = moves_(position);
-        left_ = effort >> setbacks_;
-        auto choice = options.begin();
-        while (choice != options.end() && left_ >= 0 && solve(after_(position, *choice)) != 0)
-            ++choice;
-        if (left_ < 0 && setbacks_ < 6)
-            ++setbacks_;  // a long game cannot afford many vain searches
-        Move move = choice != options.end() && left_ >= 0 ? *choice : pick_one(options, site);
-        position = after_(position, move);
+        const auto winning = winning_move();
+        Move move = winning != options_.end() ? *winning : pick_one(options_, site);
+        make(move);
         return move;
     }
 
@@ -2241,6 +2251,21 @@ private:
         std::size_t next = 0;
         std::vector<bool> reached = std::vector<bool>(options.size() + 1);
     };
+
+    void make(const Move& move) {
+        position_ = after_(position_, move);
+        options_ = moves_(position_);
+    }
+
+    typename MoveList::iterator winning_move() {
+        left_ = (effort >> setbacks_) - Int(options_.size());
+        for (auto move = options_.begin(); move != options_.end() && left_ >= 0; ++move) {
+            if (solve(after_(position_, *move)) == 0) return move;
+            // A long game cannot afford many vain searches.
+            if (left_ < 0 && setbacks_ < 6) ++setbacks_;
+        }
+        return options_.end();
+    }
 
     // 0 if the player to move loses. In a sum of games, it is the Sprague-Grundy value.
     Int solve(const Position& start) {
@@ -2296,6 +2321,8 @@ private:
     Moves moves_;
     After after_;
     Parts parts_;
+    Position position_;
+    MoveList options_ = moves_(position_);
     std::map<Position, Int> values_;
     std::vector<Search> open_;
     Int left_ = 0;
@@ -2308,7 +2335,8 @@ public:
     Reader input{Author::test};  // the test, for what `hidden` cannot describe
     Reader answer{Author::answer};
 
-    Judge(int argc, char** argv) : Referee(argc, argv), Reader(Author::solution, stdin) {
+    [[gnu::cold]] Judge(int argc, char** argv)
+        : Referee(argc, argv), Reader(Author::solution, stdin) {
         const bool icpc = !game_.feedback.empty();
         game_.drawing = argc < 2 || game_.channel.has(detail::Channel::draws_case);
         if (!game_.drawing) open_test(argv[1]);
@@ -2421,7 +2449,7 @@ public:
                      Site site = Site::here()) {
         Grid lines = game_.drawing ? test_rows(drawer(name, site).grid(rows, columns, alphabet))
                                    : input.read_grid(name, rows, columns, alphabet, site);
-        if (columns > 0 && rows * columns <= 2500)
+        if (columns > 0 && rows * columns <= 40'000)
             add_sketch(name, detail::joined(lines),
                        detail::joined("(grid of ", rows, " by ", columns, ')'));
         return lines;
@@ -2458,7 +2486,7 @@ private:
 
     // After `restart`, the file holds the test, the replies, a hash of what was sent, and what the
     // solution said in each pass. Each of them follows a line with its length.
-    void open_test(const char* path) {
+    [[gnu::cold]] void open_test(const char* path) {
         test_path_ = path;
         if (detail::read_file(path, std::strlen(passes_mark)) != passes_mark)
             return input.open(path);
@@ -2480,7 +2508,7 @@ private:
         game_.recalling = true;
     }
 
-    void recall_next_pass(Site site) {
+    [[gnu::cold]] void recall_next_pass(Site site) {
         if (++recalled_ < passes_.size()) return switch_to(passes_[recalled_], nullptr);
         if (detail::joined(game_.sent_hash) != sent_hash_) game_.misremembered(site);
         switch_to({}, stdin);
@@ -2523,15 +2551,16 @@ private:
 
     template <class Shape>
     Shape sketch(std::string_view name, const char* kind, Int size, Shape shape) {
-        if (size <= 200 && shape.size() <= 200)
+        if (size <= 4000 && shape.size() <= 4000)
             add_sketch(name, detail::joined(shape), detail::joined('(', kind, " of ", size, ')'));
         return shape;
     }
 
     // The first few are noted unasked.
-    void add_sketch(std::string_view name, const std::string& text, const std::string& tag) {
-        if (!game_.channel || text.empty() || game_.sketches.size() == 64) return;
-        game_.sketches.push_back({std::string(name), text, tag});
+    [[gnu::cold]] void add_sketch(std::string_view name, const std::string& text,
+                                  const std::string& tag) {
+        if (!game_.channel || text.size() > 60'000 || game_.sketches.size() == 64) return;
+        game_.sketches.push_back({std::string(name), text.empty() ? std::string(name) : text, tag});
         if (game_.sketches.size() <= 4) note(name, text, tag);
     }
 

@@ -1845,40 +1845,48 @@ class Opponent:
         after: Callable[[Any, Any], Any],
         parts: Callable[[Any], Iterable[Any]] | None = None,
     ) -> None:
-        self.position = start
         self.effort = 300_000  # how many moves one search may look at
         self._moves, self._after, self._parts = moves, after, parts
+        self._position = start
+        self._options = list(moves(start))
         self._values: dict[object, int | None] = {}
         # A position, the moves that are left to look at, and the values that the others reach.
         self._open: list[tuple[Any, list[Any], set[int]]] = []
         self._left = 0
         self._setbacks = 0
 
+    def position(self) -> Any:
+        return self._position
+
     def over(self) -> bool:
-        return not list(self._moves(self.position))
+        return not self._options
 
     def play(self, move: object) -> None:
-        """Makes the solution's move, or rejects it."""
-        for legal in self._moves(self.position):
-            if _frozen(legal) == _frozen(move):
-                self.position = self._after(self.position, legal)
-                return
+        """Makes the solution's move, or rejects it. A list will do for a tuple."""
+        for spelling in (move, _frozen(move)):
+            if spelling in self._options:
+                return self._make(spelling)
         _Game.get().end(_REJECTED, f"the move {_text(move)} is not legal")
 
     def reply(self) -> Any:
         """Makes the judge's move: one that wins if the search finds it, or else a pick."""
-        options = list(self._moves(self.position))
-        self._left = self.effort >> self._setbacks
-        for move in options:
-            if self._solve(self._after(self.position, move)) == 0 or self._left < 0:
-                break
-        else:
-            move = pick_one(options)
-        if self._left < 0:
-            self._setbacks = min(self._setbacks + 1, 6)  # a long game cannot afford many of these
-            move = pick_one(options)
-        self.position = self._after(self.position, move)
+        move = pick_one(self._winning_move() or self._options)
+        self._make(move)
         return move
+
+    def _make(self, move: object) -> None:
+        self._position = self._after(self._position, move)
+        self._options = list(self._moves(self._position))
+
+    def _winning_move(self) -> list[Any]:
+        self._left = (self.effort >> self._setbacks) - len(self._options)
+        for move in self._options if self._left >= 0 else ():
+            if self._solve(self._after(self._position, move)) == 0:
+                return [move]
+            if self._left < 0:  # a long game cannot afford many vain searches
+                self._setbacks = min(self._setbacks + 1, 6)
+                break
+        return []
 
     def _solve(self, start: Any) -> int | None:
         """0 if the player to move loses. In a sum of games, it is the Sprague-Grundy value."""
@@ -2047,7 +2055,7 @@ class Judge(_Referee, Reader):
             lines = self._add_rows(self._drawer(name).grid(rows, columns, alphabet))
         else:
             lines = self.input.read_grid(name, rows, columns, alphabet)
-        if columns > 0 and rows * columns <= 2500:
+        if columns > 0 and rows * columns <= 40_000:
             self._add_sketch(name, _text(lines), f"(grid of {rows} by {columns})")
         return lines
 
@@ -2130,15 +2138,15 @@ class Judge(_Referee, Reader):
         return value
 
     def _sketch(self, name: str, kind: str, size: int, shape: list[T]) -> list[T]:
-        if size <= 200 and len(shape) <= 200:
+        if size <= 4000 and len(shape) <= 4000:
             self._add_sketch(name, _text(shape), f"({kind} of {size})")
         return shape
 
     def _add_sketch(self, name: str, text: str, tag: str) -> None:
         """The first few are noted unasked."""
         sketches = self._game.sketches
-        if self._game.channel and text and len(sketches) < 64:
-            sketches.append((name, text, tag))
+        if self._game.channel and len(text) <= 60_000 and len(sketches) < 64:
+            sketches.append((name, text or name, tag))
             if len(sketches) <= 4:
                 self.note(name, text, tag)
 

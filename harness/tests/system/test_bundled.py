@@ -53,8 +53,9 @@ def test_each_example_passes_verify(spar, example):
 
 @pytest.mark.parametrize("solution, smallest", [
     ("coins/solutions/wrong_answer/rounds_down.py", "8\n"),
-    ("treasure/solutions/wrong_answer/stale_holes.cpp", r"2\n[12]\n(1 2\n1\n|1\n)3\n.*"),
+    ("treasure/solutions/wrong_answer/stale_holes.cpp", r"2\n(1 1|2\n1 2\n1)\n3\n.*"),
     ("wythoff/solutions/wrong_answer/rough_ratio.py", "20 33\n"),
+    ("messenger/solutions/wrong_answer/repeats.py", "0\n"),
     ("permutation/solutions/wrong_answer/quicksort.py", "8\n1 2 3 4 5 6 7 8\n"),
 ])
 def test_an_examples_wrong_solution_shrinks(spar, solution, smallest):
@@ -62,3 +63,10 @@ def test_an_examples_wrong_solution_shrinks(spar, solution, smallest):
     report = spar.json("stress", ROOT / "examples" / solution, "-p", problem, "--seed", 1,
                        "--games", 500, status=1)
     assert re.fullmatch(smallest, report["failure"]["input"], re.S)
+
+
+def test_explore_covers_every_reply_of_a_solution_that_runs_twice(spar):
+    problem = ROOT / "examples" / "messenger"
+    report = spar.json("explore", problem / "solutions/accepted/hamming.py", "-p", problem,
+                       "--bound", 4, status=0)
+    assert (report["games"], report["complete"]) == (4 * 8, True)

@@ -15,13 +15,14 @@ def saying(spar, word):
     return spar.write(f"{word}.py", f"input()\nprint({word!r}, flush=True)\ninput()\n")
 
 
-def test_the_twins_draw_the_same_games(spar):
+@pytest.mark.parametrize("name", ["shapes", "hides"])
+def test_the_twins_draw_the_same_games(spar, name):
     def games(interactor):
         runs = spar.json("run", saying(spar, "no"), "--interactor", interactor, "--seed", 5)["runs"]
         return [run["message"] for run in runs]
 
-    drawn = games(SHAPES["cpp"])
-    assert drawn == games(SHAPES["py"])
+    drawn = games(FIXTURES / "sdk" / f"{name}.cpp")
+    assert drawn == games(FIXTURES / "sdk" / f"{name}.py")
     assert len(set(drawn)) > 10
 
 
@@ -68,3 +69,48 @@ def test_a_generators_assumption_skips_the_case(spar):
     report = spar.json("explore", "echo.py", "--generator", "gen.py", "--reference", "echo.py",
                        "--bound", 10, status=0)
     assert report["games"] == 3
+
+
+@pytest.mark.parametrize("name, source", [
+    ("gen.py", "import spar\nspar.pick_array(10**12, 0, 1)\n"),
+    ("gen.cpp", '#include "spar.hpp"\nint main() { spar::pick_tree(1000000000000); }\n'),
+], ids=["python", "cpp"])
+def test_a_shape_past_the_pick_limit_is_refused_before_it_is_drawn(spar, name, source):
+    spar.write(name, source)
+    spar.write("one.py", "print(1)")
+    report = spar.json("explore", "one.py", "--generator", name, "--reference", "one.py",
+                       "--bound", 3, status=3)
+    assert "too many picks" in report["failure"]["message"]
+
+
+def test_a_hidden_shape_is_noted_with_its_kind(spar, shapes):
+    spar.write("tests/1.in", "3\n1 2\n3 2\n2 1\nab\n")
+    [run] = spar.json("run", saying(spar, "no"), "--interactor", shapes, "--tests", "tests")["runs"]
+    shown = spar("show", run["transcript"]).stdout
+    for note in ["edge 1 2 3 2 (tree of 3)", "p 2 1 (permutation of 2)",
+                 "again 1 2 3 2 (tree of 3)", "p 1 2 (permutation of 2)"]:
+        assert note in shown
+
+
+@pytest.mark.parametrize("language", ["cpp", "py"])
+def test_every_drawn_shape_reads_back_from_its_saved_test(spar, language):
+    interactor = FIXTURES / "sdk" / f"hides.{language}"
+    runs = spar.json("run", saying(spar, "no"), "--interactor", interactor, "--seed", 1)["runs"]
+    assert {run["verdict"] for run in runs} == {"WA"}
+    for number, run in enumerate(runs):
+        spar.write(f"tests/{number:02}.in", run["message"])
+    again = spar.json("run", "no.py", "--interactor", interactor, "--tests", "tests")["runs"]
+    assert [run["message"] for run in again] == [run["message"] for run in runs]
+    failure = spar.json("stress", "no.py", "--interactor", interactor, status=1)["failure"]
+    assert failure["input"] == "2\n1 2\n1 2 -5\n..\n..\n1 8\n()()\n0 0\n0 0\n0 0\n0 1\n"
+
+
+def test_stress_meets_a_deep_tree(spar):
+    spar.write("gen.py", "import spar\nspar.print(spar.pick_tree(300))\n")
+    spar.write("no.py", "print('no')")
+    spar.write("is_path.py", """
+        import collections
+        print("yes" if max(collections.Counter(input().split()).values()) == 2 else "no")
+    """)
+    spar("stress", "is_path.py", "--generator", "gen.py", "--reference", "no.py", "--seed", 1,
+         "--games", 200, "--no-shrink", status=1)
