@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/diagnostic.hpp"
 #include "results/join.hpp"
 
 namespace harness::inline results {
@@ -47,12 +48,15 @@ std::uint64_t game_in_whole_walk(std::uint64_t game, const Coverage& shard,
     return game;
 }
 
+void join_lessons(Lessons& whole, const Lessons& shard) {
+    whole.branches = std::max(whole.branches, shard.branches);
+    whole.greatest_size = std::max(whole.greatest_size, shard.greatest_size);
+    whole.last_advance = std::max(whole.last_advance, shard.last_advance);
+}
+
 void join_coverage(SearchSummary& whole, const SearchSummary& shard) {
     Coverage& coverage = whole.coverage;
-    coverage.finished = coverage.finished && shard.coverage.finished;
-    coverage.clipped = coverage.clipped || shard.coverage.clipped;
-    coverage.cases += shard.coverage.cases;
-    if (!coverage.inconsistency) coverage.inconsistency = shard.coverage.inconsistency;
+    coverage.join(shard.coverage);
     // Shards that cut the tree differently may have left gaps.
     if (!coverage.inconsistency && whole.regions_hash != shard.regions_hash) {
         coverage.inconsistency = {Inconsistency::Culprit::picks};
@@ -69,6 +73,10 @@ void join_search_shards(Report& merged, const std::vector<Report>& shards) {
     whole.coverage = {.finished = exploring};
     for (const Report& shard : shards) {
         const SearchSummary& part = *shard.search();
+        if (part.guided != whole.guided || part.largest != whole.largest) {
+            throw Error("these shards are of different searches",
+                        "give --guided and --largest to all of them, or to none");
+        }
         Census census = part.census;
         for (Worst& worst : census.worst.items) {
             worst.game = game_in_whole_walk(worst.game, part.coverage, before);
@@ -77,6 +85,7 @@ void join_search_shards(Report& merged, const std::vector<Report>& shards) {
         whole.seconds = std::max(whole.seconds, part.seconds);
         whole.replies_steered = whole.replies_steered && part.replies_steered;
         join_coverage(whole, part);
+        join_lessons(whole.lessons, part.lessons);
     }
     if (const Report* failing = first_failing_shard(shards, exploring)) {
         SearchFailure failure = failing->search()->failure.value();

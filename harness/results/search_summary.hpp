@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "search/explore.hpp"
-#include "search/reduce.hpp"
+#include "search/census.hpp"
+#include "search/findings.hpp"
 
 namespace harness::inline results {
 
@@ -46,9 +46,12 @@ struct SearchSummary {
     std::optional<std::uint64_t> most_games;
     std::optional<std::uint64_t> bound;
     std::optional<Measure> maximized;
+    bool guided = false;
+    bool largest = false;
 
     // The worst cases of a search that failed depend on timing, and are never shown.
     Census census;
+    Lessons lessons;
     double seconds = 0;
     std::uint64_t saved_tried = 0;
     bool replies_steered = true;  // false for an interactor without the SDK
@@ -60,7 +63,7 @@ struct SearchSummary {
 
     // Whether the share that was searched, which is everything unless sharded, has no gap.
     bool covers_its_share() const {
-        return coverage.finished && !coverage.inconsistency && replies_steered && !failure;
+        return coverage.finished && coverage.sound() && replies_steered && !failure;
     }
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "search/dice.hpp"
+
 namespace harness::inline search {
 
 Picks picks_of(const Path& path) {
@@ -11,6 +13,14 @@ Picks picks_of(const Path& path) {
         (choice.reply ? picks.replies : picks.case_picks).push_back(choice.pick);
     }
     return picks;
+}
+
+std::uint64_t hash_of_path(const Path& path) {
+    std::uint64_t hash = 0;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        if (offset_of(path[i].pick) != 0) hash = stirred(stirred(hash, i), offset_of(path[i].pick));
+    }
+    return hash;
 }
 
 Move move_along(const Path& path) {
@@ -32,7 +42,7 @@ std::shared_ptr<const Line> line_of(Path path, const Trial& trial) {
     for (std::size_t i = replies; i < made.replies.size(); ++i) {
         path.push_back({made.replies[i], true});
     }
-    return std::make_shared<const Line>(Line{std::move(path), trial.trace});
+    return std::make_shared<const Line>(Line{std::move(path), trial.utterances});
 }
 
 std::int64_t last_value(const Choice& choice, std::uint64_t bound) {
@@ -54,6 +64,13 @@ Branches::Branches(std::shared_ptr<const Line> line, std::size_t floor, std::uin
 Branches::Branches(std::shared_ptr<const Line> line, std::size_t at, std::int64_t first,
                    std::int64_t last)
     : line_(std::move(line)), floor_(at), at_(at), next_(first), counted_(first), last_(last) {}
+
+bool Branches::follows_a_reply() const {
+    if (!line_) return false;
+    const auto first = line_->choices.begin();
+    return std::any_of(first, first + static_cast<std::ptrdiff_t>(at_) + 1,
+                       [](const Choice& choice) { return choice.reply; });
+}
 
 Path Branches::take() {
     if (!line_) {

@@ -21,10 +21,12 @@ using Path = std::vector<Choice>;
 
 struct Line {
     Path choices;
-    std::vector<Utterance> trace;
+    std::vector<Utterance> utterances;
 };
 
 Picks picks_of(const Path& path);
+// It leaves out `lo`, so a line has one hash whichever path led to it. The first line's is 0.
+std::uint64_t hash_of_path(const Path& path);
 Move move_along(const Path& path);
 // `path`, then the picks that the game made beyond it.
 std::shared_ptr<const Line> line_of(Path path, const Trial& trial);
@@ -55,6 +57,8 @@ public:
 
     bool empty() const { return empty_; }
     const std::shared_ptr<const Line>& line() const { return line_; }
+    // Whether the next path holds a reply, and so only part of a case's lines.
+    bool follows_a_reply() const;
     Path take();
     // Drops the values that remain at the choice which the last path ended on.
     void skip_siblings(std::size_t path_size);

@@ -1,5 +1,10 @@
 #include "search/census.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "search/trial.hpp"
+
 namespace harness::inline search {
 namespace {
 
@@ -39,7 +44,11 @@ std::vector<Histogram::Row> Histogram::rows(std::size_t most) const {
 
 void Census::add(const Trial& trial, std::uint64_t game) {
     ++games;
+    unanswered += trial.unanswered ? 1 : 0;
+    most_picks = std::max<std::uint64_t>(most_picks, trial.picks.case_picks.size());
+    most_bytes = std::max(most_bytes, trial.input_bytes);
     for (const Measure measure : all_measures) {
+        if (!trial.measured[measure]) continue;
         Worst& record = worst[measure];
         record.histogram.add(trial.cost[measure]);
         if (!beats(trial.cost[measure], game, record)) continue;
@@ -53,6 +62,9 @@ void Census::add(const Trial& trial, std::uint64_t game) {
 void Census::join(const Census& other) {
     games += other.games;
     skipped += other.skipped;
+    unanswered += other.unanswered;
+    most_picks = std::max(most_picks, other.most_picks);
+    most_bytes = std::max(most_bytes, other.most_bytes);
     for (const Measure measure : all_measures) {
         Worst& record = worst[measure];
         const Worst& rival = other.worst[measure];

@@ -7,9 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "search/trial.hpp"
+#include "search/measure.hpp"
 
 namespace harness::inline search {
+
+struct Trial;
 
 inline constexpr std::size_t worst_input_bytes = 4096;
 
@@ -39,6 +41,9 @@ struct Worst {
 struct Census {
     std::uint64_t games = 0;
     std::uint64_t skipped = 0;
+    std::uint64_t unanswered = 0;
+    std::uint64_t most_picks = 0;  // of a case
+    std::uint64_t most_bytes = 0;  // of a test
     PerMeasure<Worst> worst;
 
     void add(const Trial& trial, std::uint64_t game);

@@ -13,9 +13,9 @@ bool begins_with(const std::vector<Pick>& made, const std::vector<Pick>& asked) 
 
 std::optional<Inconsistency> find_inconsistency(const Line& earlier, const Path& path,
                                                 const Trial& trial) {
-    for (std::size_t i = 0; i < std::min(earlier.trace.size(), trial.trace.size()); ++i) {
-        if (earlier.trace[i].said == trial.trace[i].said) continue;
-        if (earlier.trace[i].heard != trial.trace[i].heard) break;
+    for (std::size_t i = 0; i < std::min(earlier.utterances.size(), trial.utterances.size()); ++i) {
+        if (earlier.utterances[i].said == trial.utterances[i].said) continue;
+        if (earlier.utterances[i].heard != trial.utterances[i].heard) break;
         return Inconsistency{Inconsistency::Culprit::solution, i + 1};
     }
     const Picks asked = picks_of(path);

@@ -24,6 +24,9 @@ private:
     std::uint64_t state_;
 };
 
+// A solution's seed is written in JSON, whose readers may keep only 53 bits.
+inline std::uint64_t as_solution_seed(std::uint64_t bits) { return bits >> 11U; }
+
 // Folds one more number into a hash or a seed.
 inline std::uint64_t stirred(std::uint64_t hash, std::uint64_t item) {
     return Dice(Dice(hash).roll() ^ item).roll();

@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -22,6 +23,8 @@ struct PlayedLine {
     Playout playout;
     std::optional<Inconsistency> inconsistency;
     std::size_t bytes = 0;
+    std::uint64_t opening = 0;  // lines that share it lie together in the walk
+    std::uint64_t whole_case = 0;
 };
 
 // Paths to play, a game being played (neither member), or a game waiting to be counted.
@@ -31,18 +34,25 @@ struct WalkEntry {
     std::optional<PlayedLine> played;
 };
 
-std::uint64_t hash_of_path(const Path& path) {
+// Of the values that a path gives its case before any reply, or of a whole case.
+std::uint64_t hash_of_case(const Path& path, bool whole) {
     std::uint64_t hash = 0;
-    for (std::size_t i = 0; i < path.size(); ++i) {
-        // Leaving out `lo` gives a line one hash, whichever path led to it.
-        if (offset_of(path[i].pick) != 0) hash = stirred(stirred(hash, i), offset_of(path[i].pick));
+    for (const Choice& choice : path) {
+        if (choice.reply && !whole) break;
+        if (!choice.reply) hash = stirred(hash, static_cast<std::uint64_t>(choice.pick.value));
     }
     return hash;
 }
 
+bool sees_hash_order(const Trial& trial) {
+    return std::ranges::any_of(trial.unwalked, [](const Unwalked& choice) {
+        return choice.means == Unwalked::Means::hash_order;
+    });
+}
+
 std::size_t bytes_held_by(const Trial& trial) {
     const std::size_t steps =
-        trial.picks.case_picks.size() + trial.picks.replies.size() + trial.trace.size();
+        trial.picks.case_picks.size() + trial.picks.replies.size() + trial.utterances.size();
     return 1024 + trial.input.size() + 2 * sizeof(Choice) * steps;
 }
 
@@ -108,28 +118,43 @@ private:
         return entries_.end();
     }
 
-    static PlayedLine play_line(const Play& play, const Path& path, const Line* parent,
-                                std::shared_ptr<const Line>& line) {
+    PlayedLine play_line(const Play& play, const Path& path, const Line* parent,
+                         std::shared_ptr<const Line>& line) const {
         const std::uint64_t hash = hash_of_path(path);
         Move move = move_along(path);
-        move.traced = true;
+        move.steering.solution_seed = as_solution_seed(hash);
+        move.detail = Detail::utterances;
         move.name = "line-" + std::to_string(hash);
         Trial trial = play(move);
         line = line_of(path, trial);
         std::optional<Inconsistency> inconsistency;
         if (parent != nullptr) inconsistency = find_inconsistency(*parent, path, trial);
-        if (trial.kind == Trial::Kind::passed && !inconsistency && hash % recheck_one_in == 0) {
+        std::vector<std::uint64_t> recheck_seeds;
+        if (hash % recheck_one_in == 0) recheck_seeds = {as_solution_seed(stirred(hash, 1))};
+        if (hash == 0 && sees_hash_order(trial)) {
+            recheck_seeds.insert(recheck_seeds.end(), plan_.hash_order_seeds.begin(),
+                                 plan_.hash_order_seeds.end());
+        }
+        for (const std::uint64_t seed : recheck_seeds) {
+            if (trial.kind != Trial::Kind::passed || inconsistency) break;
             move.start = Start::cold;
+            move.steering.solution_seed = seed;
             move.name.clear();
             Trial again = play(move);
             inconsistency = find_inconsistency(*line, line->choices, again);
-            if (!inconsistency && !again.failed() && again.input != trial.input) {
+            const bool alike = again.kind == trial.kind && again.input == trial.input &&
+                               again.picks.replies == trial.picks.replies;
+            if (!inconsistency && !again.failed() && !alike) {
                 inconsistency = Inconsistency{Inconsistency::Culprit::picks};
             }
             if (again.failed()) trial = std::move(again);
         }
         const std::size_t bytes = bytes_held_by(trial);
-        return {{std::move(move), std::move(trial)}, inconsistency, bytes};
+        return {{std::move(move), std::move(trial)},
+                inconsistency,
+                bytes,
+                hash_of_case(line->choices, false),
+                hash_of_case(line->choices, true)};
     }
 
     void count_front() {
@@ -150,6 +175,7 @@ private:
         Coverage& coverage = result_.coverage;
         const Trial& trial = played.playout.trial;
         if (!coverage.inconsistency) coverage.inconsistency = played.inconsistency;
+        for (const Unwalked& choice : trial.unwalked) coverage.add(choice);
         for (const Pick& pick : trial.picks.case_picks) {
             coverage.clipped = coverage.clipped || last_value({pick}, plan_.bound) < pick.hi;
         }
@@ -159,15 +185,23 @@ private:
         }
         result_.census.add(trial, result_.census.games + 1);
         ++coverage.region_games[region];
-        const auto is_first = [](const Pick& pick) { return pick.value == pick.lo; };
-        if (std::all_of(trial.picks.replies.begin(), trial.picks.replies.end(), is_first)) {
-            ++coverage.cases;
-        }
+        count_case(played, region);
         if (trial.failed()) {
             result_.failure = std::move(played.playout);
             result_.failing_region = region;
             over_ = true;
         }
+    }
+
+    // A case counts once if any line of it is a game, wherever an assumption ends the others.
+    void count_case(const PlayedLine& played, std::size_t region) {
+        Coverage& coverage = result_.coverage;
+        if (plan_.regions.all[region].follows_a_reply()) {
+            coverage.cases += coverage.share(played.whole_case) ? 1 : 0;
+            return;
+        }
+        if (std::exchange(opening_, played.opening) != played.opening) counted_cases_.clear();
+        coverage.cases += counted_cases_.insert(played.whole_case).second ? 1 : 0;
     }
 
     void abandon() {
@@ -182,15 +216,17 @@ private:
     std::condition_variable changed_;
     Entries entries_;  // in the order of the walk
     std::size_t waiting_bytes_ = 0;
+    std::uint64_t opening_ = 0;
+    std::set<std::uint64_t> counted_cases_;  // of those with that opening
     bool over_ = false;
     ExploreResult result_;
 };
 
 }  // namespace
 
-ExploreResult explore(const ExplorePlan& plan, const Crew& crew) {
+ExploreResult explore(const ExplorePlan& plan, const OnEveryWorker& on_every_worker) {
     Walk walk(plan);
-    crew([&](const Play& play) { walk.work(play); });
+    on_every_worker([&](const Play& play) { walk.work(play); });
     return walk.finish();
 }
 

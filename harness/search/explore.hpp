@@ -21,14 +21,8 @@ struct ExplorePlan {
     Regions regions;
     Shard shard;  // which of the regions to walk
     Budget budget;
-};
-
-struct Coverage {
-    bool finished = false;  // every line was played, and none failed
-    bool clipped = false;   // the bound left out part of some range
-    std::uint64_t cases = 0;
-    std::optional<Inconsistency> inconsistency;  // the first
-    std::vector<std::uint64_t> region_games;     // for every region, this shard's or not
+    // If a program has sets, the first line is also played with each of these seeds.
+    std::vector<std::uint64_t> hash_order_seeds;
 };
 
 struct ExploreResult {
@@ -38,6 +32,6 @@ struct ExploreResult {
     std::size_t failing_region = 0;
 };
 
-ExploreResult explore(const ExplorePlan& plan, const Crew& crew);
+ExploreResult explore(const ExplorePlan& plan, const OnEveryWorker& on_every_worker);
 
 }  // namespace harness::inline search

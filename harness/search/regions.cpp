@@ -39,7 +39,8 @@ public:
 private:
     std::shared_ptr<const Line> scout(const Path& path) {
         Move move = move_along(path);
-        move.traced = true;
+        move.steering.solution_seed = as_solution_seed(hash_of_path(path));
+        move.detail = Detail::utterances;
         const Trial trial = play_(move);
         // The walk will end here at the latest, and failures can be slow.
         lost_ = lost_ || trial.failed();

@@ -11,7 +11,7 @@
 namespace harness::inline search {
 namespace {
 
-// Workers share two counters and nothing else until they stop.
+// Workers share two counters and little else until they stop.
 class StressRun {
 public:
     explicit StressRun(const StressPlan& plan) : plan_(plan), meter_(plan.budget) {}
@@ -32,6 +32,36 @@ public:
     }
 
 private:
+    // These games may lie outside the confines, so they do not count.
+    void survey(const Play& play) {
+        const std::lock_guard lock(mutex_);
+        if (sizes_) return;
+        sizes_ = Sizes::survey(plan_.seed, [&](Move move, Trial& trial) {
+            move.name.clear();
+            move.answer = Answer::none;
+            trial = play(move);
+            return true;
+        });
+    }
+
+    Playout play_draw(const Play& play, std::uint64_t game, std::uint64_t draw) {
+        Move move = random_move(plan_.seed, game, draw);
+        if (plan_.maximize) move.detail = Detail::evidence;
+        if (!plan_.confines.any()) return {move, play(move)};
+        survey(play);
+        confine(move, plan_.confines, sizes_.value());
+        return play_confined(play, std::move(move), plan_.confines, sizes_.value());
+    }
+
+    void offer_peak(Playout& found, std::uint64_t game, Measure measure) {
+        const std::lock_guard lock(mutex_);
+        const std::uint64_t most = result_.peak ? result_.peak->trial.cost[measure] : 0;
+        const std::uint64_t cost = found.trial.cost[measure];
+        if (result_.peak && (cost < most || (cost == most && game > peak_game_))) return;
+        result_.peak = std::move(found);
+        peak_game_ = game;
+    }
+
     bool play_next(const Play& play, Census& census) {
         // The clock is read before a game is claimed, so that the games played have no gap.
         if (meter_.out_of_time()) return false;
@@ -40,13 +70,15 @@ private:
         Playout found;
         for (std::uint64_t draw = 0; draw < most_draws; ++draw) {
             if (game > last_game_) return false;
-            found.move = random_move(plan_.seed, game, draw);
-            found.trial = play(found.move);
+            found = play_draw(play, game, draw);
             if (!found.trial.skipped()) break;
             ++census.skipped;
         }
         if (found.trial.kind == Trial::Kind::passed) {
             census.add(found.trial, game);
+            if (plan_.maximize && census.worst[*plan_.maximize].game == game) {
+                offer_peak(found, game, *plan_.maximize);
+            }
             meter_.report(++finished_);
             return true;
         }
@@ -65,6 +97,8 @@ private:
     std::atomic<std::uint64_t> finished_ = 0;
     std::atomic<std::uint64_t> last_game_ = UINT64_MAX;  // no later one matters
     std::mutex mutex_;
+    std::optional<Sizes> sizes_;
+    std::uint64_t peak_game_ = 0;
     StressResult result_;
 };
 
@@ -76,12 +110,13 @@ Move random_move(std::uint64_t seed, std::uint64_t game, std::uint64_t draw) {
     move.steering.case_seed = dice.roll();
     move.steering.reply_seed = dice.roll();
     move.seed = static_cast<std::uint32_t>(1 + dice.below(INT32_MAX));  // safe for atoi
+    move.steering.solution_seed = as_solution_seed(dice.roll());
     return move;
 }
 
-StressResult stress(const StressPlan& plan, const Crew& crew) {
+StressResult stress(const StressPlan& plan, const OnEveryWorker& on_every_worker) {
     StressRun run(plan);
-    crew([&](const Play& play) { run.work(play); });
+    on_every_worker([&](const Play& play) { run.work(play); });
     return run.finish();
 }
 

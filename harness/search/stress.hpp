@@ -8,6 +8,7 @@
 #include "model/shard.hpp"
 #include "search/budget.hpp"
 #include "search/census.hpp"
+#include "search/confines.hpp"
 #include "search/trial.hpp"
 
 namespace harness::inline search {
@@ -19,6 +20,8 @@ struct StressPlan {
     std::uint64_t seed = 0;
     Shard shard;
     Budget budget;  // `games` is the total of all shards
+    Confines confines;
+    std::optional<Measure> maximize;
 };
 
 struct StressResult {
@@ -26,13 +29,11 @@ struct StressResult {
     Census census;
     std::optional<Playout> failure;  // a skipped one if every draw of its game was
     std::uint64_t failing_game = 0;  // from 1
-    std::optional<Playout> peak;     // the worst game that `maximize` found
+    std::optional<Playout> peak;     // the worst game by `maximize`, with evidence
+    Lessons lessons;
 };
 
-StressResult stress(const StressPlan& plan, const Crew& crew);
-
-// Like stress, but most games are mutations of the worst one so far. It takes no shard.
-StressResult maximize(const StressPlan& plan, Measure measure, const Crew& crew);
+StressResult stress(const StressPlan& plan, const OnEveryWorker& on_every_worker);
 
 // Games count from 1, and draws from 0.
 Move random_move(std::uint64_t seed, std::uint64_t game, std::uint64_t draw);

@@ -20,6 +20,8 @@ Move repeat_of(const Playout& playout) {
     Move move{.seed = playout.move.seed};
     move.steering.case_values = values_of(trial.picks.case_picks);
     move.steering.reply_values = values_of(trial.picks.replies);
+    move.steering.solution_seed = playout.move.steering.solution_seed;
+    if (trial.unanswered) move.answer = Answer::none;
     // Many generators ignore their seed, so the text is the only sure way back.
     if (trial.opaque) move.text = std::make_shared<const std::string>(trial.input);
     return move;

@@ -1,7 +1,6 @@
 // What a search asks for and what it learns. A game is any callable from one to the other.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -11,6 +10,9 @@
 
 #include "model/picks.hpp"
 #include "model/start.hpp"
+#include "search/feedback.hpp"
+#include "search/findings.hpp"
+#include "search/measure.hpp"
 
 namespace harness::inline judge {
 struct PlayedGame;
@@ -18,30 +20,32 @@ struct PlayedGame;
 
 namespace harness::inline search {
 
-enum class Measure : std::uint8_t { queries, time, memory };
-inline constexpr std::array all_measures{Measure::queries, Measure::time, Measure::memory};
-
-template <typename T>
-struct PerMeasure {
-    std::array<T, all_measures.size()> items{};
-
-    T& operator[](Measure measure) { return items.at(static_cast<std::size_t>(measure)); }
-    const T& operator[](Measure measure) const {
-        return items.at(static_cast<std::size_t>(measure));
-    }
+// Whether a static game waits for the reference, which is often a brute force.
+enum class Answer : std::uint8_t {
+    required,
+    optional,  // if it is slow, the solution's output goes unchecked
+    none,
 };
+
+// Only the ordinary ones can fail a game: one that the traced builds fail is played again.
+enum class Builds : std::uint8_t { ordinary, traced };
+
+// What to fill in of a trial that passes, beyond its picks and costs.
+enum class Detail : std::uint8_t { none, utterances, whole_input, evidence };
 
 struct Move {
     Steering steering;
     std::uint32_t seed = 1;                   // a generator's argument
     std::shared_ptr<const std::string> text;  // the case, in place of the generator's
-    std::size_t most_bytes = SIZE_MAX;        // a longer case is skipped
-    std::string name;                         // empty when the game is not one that counts
     bool edited = false;  // the generator did not make `text`, so skip it if it is invalid
+    std::size_t most_bytes = SIZE_MAX;  // a longer case is skipped
+    std::string name;                   // empty when the game is not one that counts
     Start start = Start::warm;
-    bool traced = false;  // fill Trial::trace
-    bool keep = false;    // fill Trial::evidence even on a pass
-    bool margin = false;  // running out of time counts only well past the limit
+    bool provisional = false;  // the caller will play a warm failure again, cold
+    Builds builds = Builds::ordinary;
+    Answer answer = Answer::required;
+    Detail detail = Detail::none;
+    double time_factor = 1;  // on the time limits
 };
 
 // Hashes of one line that the solution sent, and of all that it had been told by then.
@@ -58,9 +62,14 @@ struct Trial {
     bool timed_out = false;
     bool opaque = false;  // the case is a text that no picks stand behind
     Picks picks;
-    std::string input;               // whole with evidence; else its start is enough
-    PerMeasure<std::uint64_t> cost;  // lines, microseconds, KiB
-    std::vector<Utterance> trace;
+    std::string input;  // whole with evidence; else its start is enough
+    std::uint64_t input_bytes = 0;
+    PerMeasure<std::uint64_t> cost;
+    PerMeasure<bool> measured{{true, true, true, false}};
+    bool unanswered = false;  // the output went unchecked
+    Feedback feedback;
+    std::vector<Utterance> utterances;
+    std::vector<Unwalked> unwalked;
     std::shared_ptr<const PlayedGame> evidence;  // for the caller; a search only carries it
 
     bool failed() const { return kind == Kind::failed; }
@@ -75,7 +84,7 @@ struct Playout {
 // May throw Interrupted; a search then returns what it has.
 using Play = std::function<Trial(const Move&)>;
 // Runs a job on every worker at once, giving each its own Play, and waits for all.
-using Crew = std::function<void(const std::function<void(const Play&)>&)>;
+using OnEveryWorker = std::function<void(const std::function<void(const Play&)>&)>;
 
 // The move that plays a playout again, with nothing left to chance.
 Move repeat_of(const Playout& playout);

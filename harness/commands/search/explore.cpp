@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "commands/search/search_job.hpp"
+#include "keeper/hash_seed.hpp"
+#include "search/dice.hpp"
 
 namespace harness::commands::search {
 namespace {
@@ -13,6 +15,16 @@ namespace {
 // More regions even out the shards' work; each costs every shard up to one game.
 constexpr std::uint64_t regions_per_shard = 16;
 constexpr std::uint64_t most_shards_with_work = 4096;
+
+std::vector<std::uint64_t> seeds_with_hashes_of_their_own() {
+    constexpr std::size_t orders = 64;
+    std::vector<std::uint64_t> seeds;
+    for (Dice dice(0); seeds.size() < orders;) {
+        const std::uint64_t seed = as_solution_seed(dice.roll());
+        if (hash_seed_for(seed) > common_hash_seeds) seeds.push_back(seed);
+    }
+    return seeds;
+}
 
 }  // namespace
 
@@ -27,16 +39,19 @@ Report explore_solution(Problem problem, const SearchRequest& request, const Set
 
     ExplorePlan plan{.bound = request.bound.value_or(no_bound),
                      .shard = settings.selection.shard,
-                     .budget = job.budget()};
+                     .budget = job.budget(),
+                     .hash_order_seeds = seeds_with_hashes_of_their_own()};
     if (!plan.shard.whole()) {
         const std::uint64_t wanted =
             regions_per_shard * std::min(plan.shard.count, most_shards_with_work);
         job.alone(
             [&](const Play& play) { plan.regions = cut_into_regions(wanted, plan.bound, play); });
     }
-    ExploreResult result = explore(plan, job.crew());
+    const Meter meter({});
+    ExploreResult result = explore(plan, job.on_every_worker());
 
     SearchSummary& summary = job.summary();
+    summary.seconds = meter.seconds();
     summary.census = std::move(result.census);
     summary.coverage = std::move(result.coverage);
     summary.regions_hash = fmt::format("{:016x}", plan.regions.hash);

@@ -66,6 +66,10 @@ Move parse_saved_failure(const fs::path& file, const Panel& panel) {
     for (const std::int64_t seed : saved_numbers(fields["seed"])) {
         move.seed = static_cast<std::uint32_t>(seed);
     }
+    for (const std::int64_t seed : saved_numbers(fields["solution-seed"])) {
+        move.steering.solution_seed = static_cast<std::uint64_t>(seed);
+    }
+    if (fields.contains("unchecked")) move.answer = Answer::none;
     // An edited generator may be for another problem, and then only a validator can vouch for
     // the old text. Without one, the seed makes a new test.
     const std::vector<std::string>& made_by = fields["text-by"];
@@ -90,6 +94,10 @@ fs::path save_failure(const Panel& panel, CaseSource source, const Playout& fail
     fs::path file = failures_folder(panel, source) / short_name_of(trial);
     std::string text = std::string(saved_format) + " " + std::string(saved_version) + "\n";
     text += "seed " + std::to_string(failure.move.seed) + "\n";
+    if (const auto seed = failure.move.steering.solution_seed) {
+        text += "solution-seed " + std::to_string(static_cast<std::int64_t>(*seed)) + "\n";
+    }
+    if (trial.unanswered) text += "unchecked\n";
     if (trial.opaque) text += "text-by " + panel.generator.value().hash + "\n";
     text += picks_line("case", trial.picks.case_picks) + picks_line("replies", trial.picks.replies);
     write_file_atomically(file.replace_extension(".in"), trial.input);

@@ -8,7 +8,7 @@
 #include "problem/problem.hpp"
 #include "results/report.hpp"
 #include "results/sink.hpp"
-#include "search/trial.hpp"
+#include "search/measure.hpp"
 #include "session/settings.hpp"
 
 namespace harness::commands::search {
@@ -19,8 +19,12 @@ struct SearchRequest {
     std::optional<double> seconds;
     bool shrink = true;
     std::optional<double> shrink_seconds;  // given, it replaces both default budgets
-    std::optional<Measure> maximize;       // stress only
-    std::optional<std::uint64_t> bound;    // explore only
+    std::optional<std::uint64_t> bound;
+
+    // For `stress` only.
+    std::optional<Measure> maximize;
+    bool guided = false;
+    bool largest = false;
 };
 
 Report stress_solution(Problem problem, const SearchRequest& request, const Settings& settings,

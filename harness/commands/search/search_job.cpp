@@ -12,6 +12,7 @@
 #include "session/prepare_tests.hpp"
 #include "session/record_run.hpp"
 #include "session/time_limit.hpp"
+#include "text/enum_names.hpp"
 #include "text/words.hpp"
 
 namespace harness::commands::search {
@@ -32,6 +33,16 @@ void take_accepted_as_reference(Problem& problem, const Source& solution, Sink& 
     }
 }
 
+// A generator or interactor that draws until it likes the value, and gets `lo` every time.
+bool is_endless_drawing(const Trial& trial) {
+    constexpr std::ptrdiff_t telling_picks = 10000;
+    const std::vector<Pick>& picks = trial.picks.case_picks;
+    return trial.evidence->result.verdict.kind == VerdictKind::je &&
+           std::ssize(picks) > telling_picks &&
+           std::all_of(picks.end() - telling_picks, picks.end(),
+                       [](const Pick& pick) { return offset_of(pick) == 0; });
+}
+
 Session set_up_search(Problem problem, bool drawing, const std::string& solution,
                       const Settings& settings, Sink& sink) {
     const Needs needs{.generator = drawing,
@@ -49,6 +60,8 @@ SearchJob::SearchJob(std::string command, Problem problem, bool drawing,
     : request_(request),
       selection_(settings.selection),
       session_(set_up_search(std::move(problem), drawing, request.solution, settings, sink)),
+      traced_builds_(session_),
+      cases_(session_.panel, traced_builds_, request.maximize == Measure::steps),
       workers_(session_.panel, session_.machine, session_.machine.workers),
       report_{{.command = std::move(command)}},
       summary_{.solution = session_.entrants.front().source.name,
@@ -56,7 +69,9 @@ SearchJob::SearchJob(std::string command, Problem problem, bool drawing,
                .validated = !session_.panel.validators.empty(),
                .most_games = request.games,
                .bound = request.bound,
-               .maximized = request.maximize} {
+               .maximized = request.maximize,
+               .guided = request.guided,
+               .largest = request.largest} {
     if (!compiled()) {
         fail_without_a_game(compile_error_run(session_.entrants.front(), report_.command));
     } else if (!session_.time_limit_known) {
@@ -75,12 +90,11 @@ SourceProbe SearchJob::probe() {
 
 void SearchJob::play_from(CaseSource source) {
     summary_.source = source;
-    player_.emplace(session_, solution(), source);
+    player_.emplace(session_, solution(), source, cases_);
 }
 
-Crew SearchJob::crew() {
+OnEveryWorker SearchJob::on_every_worker() {
     return [this](const std::function<void(const Play&)>& work) {
-        const Meter meter({});
         workers_.run([&](Runner& runner, unsigned /*index*/) {
             const Play play = player_.value().play_on(runner);
             work([&](const Move& move) {
@@ -89,7 +103,6 @@ Crew SearchJob::crew() {
                 return play(move);
             });
         });
-        summary_.seconds = meter.seconds();
     };
 }
 
@@ -97,19 +110,29 @@ void SearchJob::alone(const std::function<void(const Play&)>& work) {
     workers_.run_alone([&](Runner& runner) { work(player_.value().play_on(runner)); });
 }
 
-Budget SearchJob::budget() const {
-    return {request_.games, request_.seconds, [this](std::uint64_t games, double seconds) {
-                const auto rate = static_cast<std::size_t>(static_cast<double>(games) / seconds);
-                session_.sink.on(Progress{fmt::format("{} passed, {} a second (Ctrl-C stops)",
-                                                      counted(games, "game"), with_commas(rate))});
-            }};
+Budget SearchJob::budget(std::function<std::string()> learned) const {
+    auto progress = [this, learned = std::move(learned)](std::uint64_t games, double seconds) {
+        const auto rate = static_cast<std::size_t>(static_cast<double>(games) / seconds);
+        const std::string more = learned ? learned() : "";
+        session_.sink.on(
+            Progress{fmt::format("{} passed, {} a second{}", counted(games, "game"),
+                                 with_commas(rate), more.empty() ? " (Ctrl-C stops)" : more)});
+    };
+    return {request_.games, request_.seconds, std::move(progress)};
 }
 
-ReducePlan SearchJob::reduce_plan(std::string& size) const {
+// Whoever climbs toward a slow test wants the slowest, not the least that is too slow.
+bool SearchJob::should_shrink(const Trial& trial) const {
+    const bool hack = request_.maximize == Measure::time || request_.maximize == Measure::steps;
+    if (hack && trial.timed_out && !request_.shrink_seconds) return false;
+    return request_.shrink && !is_endless_drawing(trial);
+}
+
+ReducePlan SearchJob::reduce_plan(std::string& size, bool shrink) const {
     ReducePlan plan{.validated = summary_.validated};
     plan.budget.seconds = request_.shrink_seconds.value_or(default_shrink_seconds);
     if (request_.shrink_seconds) plan.budget.games.reset();
-    if (!request_.shrink) plan.budget.games = 0;
+    if (!shrink) plan.budget.games = 0;
     plan.improved = [&size](const Trial& trial) {
         size = fmt::format("a test of {}", counted(trial.input.size(), "byte"));
         if (!trial.picks.replies.empty())
@@ -129,7 +152,7 @@ bool SearchJob::fall_back_to_text(Playout& found) {
         return false;
     }
     if (found.trial.opaque) {  // saved by an earlier fall back
-        player_.emplace(session_, solution(), CaseSource::seeds);
+        player_.emplace(session_, solution(), CaseSource::seeds, cases_);
         return true;
     }
     bool remade = true;
@@ -144,7 +167,7 @@ bool SearchJob::fall_back_to_text(Playout& found) {
         Warning{{{panel().generator.value().name},
                  "the same picks give different tests, so picks cannot shrink this failure",
                  "make every random choice with spar's pick"}});
-    player_.emplace(session_, solution(), CaseSource::seeds);
+    player_.emplace(session_, solution(), CaseSource::seeds, cases_);
     found.trial.opaque = true;
     return true;
 }
@@ -203,21 +226,29 @@ Run SearchJob::record(const Trial& trial, const std::string& kind) const {
 std::string SearchJob::command_to_search() const {
     std::string command = command_to_run(session_, solution(), report_.command);
     if (request_.bound) command += fmt::format(" --bound {}", *request_.bound);
-    return report_.command == "stress" ? fmt::format("{} --seed {}", command, selection_.seed)
-                                       : command;
+    if (report_.command != "stress") return command;
+    if (request_.largest) command += " --largest";
+    if (request_.maximize) command += fmt::format(" --maximize {}", name_of(*request_.maximize));
+    if (request_.guided != request_.maximize.has_value()) {
+        command += request_.guided ? " --guided" : " --no-guided";
+    }
+    if (request_.guided && !selection_.shard.whole()) {
+        command += fmt::format(" --shard {}/{}", selection_.shard.index, selection_.shard.count);
+    }
+    return fmt::format("{} --seed {}", command, selection_.seed);
 }
 
 void SearchJob::fail(Playout found, SearchFailure failure,
                      std::optional<std::uint64_t> walked_bound) {
-    if (request_.shrink && !interrupted()) {
+    const bool shrink = should_shrink(found.trial);
+    if (shrink && !interrupted()) {
         session_.sink.on(Notice{fmt::format("found {}; shrinking it",
                                             name_of(found.trial.evidence->result.verdict.kind))});
     }
     std::string size;
-    ReducePlan plan = reduce_plan(size);
+    ReducePlan plan = reduce_plan(size, shrink);
     if (!fall_back_to_text(found)) plan.walked_bound = walked_bound;
-    Reduction reduction;
-    alone([&](const Play& play) { reduction = reduce(std::move(found), plan, play); });
+    Reduction reduction = reduce(std::move(found), plan, on_every_worker());
     check_drawn_case(reduction);
 
     const Trial& trial = reduction.playout.trial;
@@ -233,10 +264,10 @@ void SearchJob::fail(Playout found, SearchFailure failure,
     }
     failure.flaky = reduction.flaky;
     failure.input = trial.input;
-    failure.case_picks = values_of(trial.picks.case_picks);
+    if (!is_endless_drawing(trial)) failure.case_picks = values_of(trial.picks.case_picks);
     failure.replies = values_of(trial.picks.replies);
     const bool reliable =
-        !reduction.flaky && !summary_.coverage.inconsistency && player_.value().replies_steered();
+        !reduction.flaky && summary_.coverage.sound() && player_.value().replies_steered();
     failure.minimality =
         std::min(reduction.minimality, reliable ? Minimality::proven : Minimality::local);
     failure.shrink_games = reduction.games;

@@ -5,9 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "commands/search/case_source.hpp"
-#include "commands/search/move_player.hpp"
 #include "commands/search/search.hpp"
+#include "search/shrink/reduce.hpp"
+#include "session/searching/case_source.hpp"
+#include "session/searching/move_player.hpp"
 #include "session/session.hpp"
 
 namespace harness::commands::search {
@@ -21,15 +22,19 @@ public:
     const Session& session() const { return session_; }
     const Panel& panel() const { return session_.panel; }
     SearchSummary& summary() { return summary_; }
+    TracedBuilds& traced_builds() { return traced_builds_; }
     // If not, the report is ready.
     bool compiled() const { return session_.entrants.front().build.program.has_value(); }
+
+    const Program& solution() const { return session_.entrants.front().build.program.value(); }
 
     SourceProbe probe();
     // Before any of the calls below.
     void play_from(CaseSource source);
-    Crew crew();
+    OnEveryWorker on_every_worker();
     void alone(const std::function<void(const Play&)>& work);
-    Budget budget() const;
+    // `learned` gives words for the progress line.
+    Budget budget(std::function<std::string()> learned = {}) const;
 
     // Confirms, shrinks and saves it. `walked_bound` is as in ReducePlan.
     void fail(Playout found, SearchFailure failure, std::optional<std::uint64_t> walked_bound);
@@ -39,10 +44,10 @@ public:
     Report finish();
 
 private:
-    const Program& solution() const { return session_.entrants.front().build.program.value(); }
     std::string command_to_search() const;
     void prepare_tests_once();
-    ReducePlan reduce_plan(std::string& size) const;
+    ReducePlan reduce_plan(std::string& size, bool shrink) const;
+    bool should_shrink(const Trial& trial) const;
     bool fall_back_to_text(Playout& found);
     void warn_of_repeated_tests();
     void check_drawn_case(Reduction& reduction);
@@ -50,6 +55,8 @@ private:
     const SearchRequest& request_;
     Selection selection_;
     Session session_;
+    TracedBuilds traced_builds_;
+    CasePlayer cases_;
     Workers workers_;
     bool tests_prepared_ = false;
     std::optional<MovePlayer> player_;

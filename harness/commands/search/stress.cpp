@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+#include <string>
 #include <utility>
 
 #include "commands/search/saved_failures.hpp"
 #include "commands/search/search_job.hpp"
 #include "os/files.hpp"
+#include "search/guide/guided.hpp"
 #include "text/words.hpp"
 
 namespace harness::commands::search {
@@ -42,19 +45,64 @@ void warn_of_a_narrow_search(const SearchSummary& summary, const Selection& sele
     }
 }
 
-void keep_peak(SearchJob& job, const Trial& peak) {
+void keep_peak(SearchJob& job, const Trial& trial) {
     SearchSummary& summary = job.summary();
-    summary.peak_transcript = job.record(peak, "worst").transcript;
+    summary.peak_transcript = job.record(trial, "worst").transcript;
     summary.peak_test_file =
         std::filesystem::path(summary.peak_transcript).replace_extension(".in");
-    write_file_atomically(summary.peak_test_file, peak.input);
+    write_file_atomically(summary.peak_test_file, trial.input);
+}
+
+std::string in_words(const Lessons& lessons) {
+    std::string words;
+    if (lessons.greatest_size > 0) words += "; sizes to " + with_commas(lessons.greatest_size);
+    if (lessons.branches > 0) words += "; " + with_commas(lessons.branches) + " branches";
+    if (lessons.last_advance > 0) words += "; last gain at " + with_commas(lessons.last_advance);
+    return words;
+}
+
+StressResult search_with_guidance(SearchJob& job, StressPlan plan) {
+    std::mutex mutex;
+    Lessons latest;
+    plan.budget = job.budget([&] {
+        const std::lock_guard lock(mutex);
+        return in_words(latest);
+    });
+    Guidance guidance = job.traced_builds().guidance(job.summary().source, plan.maximize);
+    guidance.progress = [&](const Lessons& lessons) {
+        const std::lock_guard lock(mutex);
+        latest = lessons;
+    };
+    return guided_stress(plan, guidance, job.on_every_worker());
+}
+
+void refuse_what_cannot_be_done(const SearchJob& job, const SearchRequest& request,
+                                CaseSource source) {
+    if ((request.bound || request.largest) && !has_case_picks(source)) {
+        throw Error(fmt::format("{} needs cases that are drawn with picks, and these come from {}",
+                                request.bound ? "--bound" : "--largest",
+                                describe_source(source, job.session())),
+                    "draw the case with spar::pick or judge.hidden; for another generator, "
+                    "--generator-args can pass it a size");
+    }
+    if (request.maximize == Measure::steps && !is_traceable(job.solution())) {
+        throw Error("steps are counted only in C, C++ and Python sources, without --sanitize",
+                    "use --maximize time");
+    }
 }
 
 void play_random_games(SearchJob& job, const Selection& selection) {
     SearchSummary& summary = job.summary();
-    const StressPlan plan{selection.seed, selection.shard, job.budget()};
-    StressResult result = summary.maximized ? maximize(plan, *summary.maximized, job.crew())
-                                            : stress(plan, job.crew());
+    const StressPlan plan{selection.seed,
+                          selection.shard,
+                          job.budget(),
+                          {summary.bound.value_or(no_bound), summary.largest},
+                          summary.maximized};
+    const Meter meter({});
+    StressResult result =
+        summary.guided ? search_with_guidance(job, plan) : stress(plan, job.on_every_worker());
+    summary.seconds = meter.seconds();
+    summary.lessons = result.lessons;
     summary.census = std::move(result.census);
     if (!result.failure) {
         if (result.peak) keep_peak(job, result.peak->trial);
@@ -75,13 +123,16 @@ Report stress_solution(Problem problem, const SearchRequest& request, const Sett
                        Sink& sink) {
     SearchJob job("stress", std::move(problem), true, request, settings, sink);
     if (!job.compiled()) return job.finish();
-    const CaseSource source = source_for_stress(job.probe(), settings.selection);
+    const CaseSource source =
+        source_for_stress(job.probe(), settings.selection, request.maximize.has_value());
+    refuse_what_cannot_be_done(job, request, source);
     job.play_from(source);
     warn_of_a_narrow_search(job.summary(), settings.selection, sink);
     sink.on(Notice{fmt::format("seed {}; cases from {}", settings.selection.seed,
                                describe_source(source, job.session()))});
-    if (settings.selection.seed_given || !retry_saved_failures(job, sink))
-        play_random_games(job, settings.selection);
+    // A saved failure may lie outside what was asked for.
+    const bool afresh = settings.selection.seed_given || request.bound || request.largest;
+    if (afresh || !retry_saved_failures(job, sink)) play_random_games(job, settings.selection);
     return job.finish();
 }
 

@@ -74,7 +74,7 @@ class Instrumenter(ast.NodeTransformer):
     visit_For = visit_While = visit_If
 
     def visit_FunctionDef(self, node: Any) -> Any:
-        recursive = contains(node, lambda inner: getattr(inner, "id", "") == node.name)
+        recursive = contains(node, lambda inner: bool(getattr(inner, "id", "") == node.name))
         self.generic_visit(node)
         start = 0 if ast.get_docstring(node) is None else 1
         body = self.counted(node.body[start:], node)

@@ -3,25 +3,17 @@
  * search/guide/trace.hpp has the layout.
  *
  * The tables are dense, behind a small index, so that a short game touches few pages. Places are
- * relative to this file's own code, so that they are the same wherever the program is loaded.
- * Like the hooks it is both C and C++, and calls nothing that a contestant's global may replace. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
-#include <stdint.h>
-#include <stdlib.h>
-#include <sys/syscall.h>
-#include <sys/uio.h>
-#include <unistd.h>
+ * relative to this file's own code, so that they are the same wherever the program is loaded. */
+#include "hooks.h"
 
-#ifdef __cplusplus
-#define SPAR_CALLBACK extern "C" void
-#else
-#define SPAR_CALLBACK void
-#endif
+#include <sys/uio.h>
+
+#define SPAR_CALLBACK SPAR_EXPORT void
 #define SPAR_CALLER spar_place(__builtin_return_address(0))
 
-enum { spar_edge_slots = 4096, spar_comparison_slots = 2048, spar_closely_watched = 512 };
+enum { spar_edge_slots = 4096, spar_comparison_slots = 2048 };
+/* Watching is dear, so it ends after this many comparisons in all, and for bits at one place. */
+enum { spar_watched = 1 << 19, spar_closely_watched = 512 };
 
 struct spar_edge {
     uint64_t place, hits;
@@ -32,6 +24,7 @@ struct spar_comparison {
 
 static struct { uint64_t edges, comparisons, depth; } spar_head;
 static uint32_t spar_previous;
+static uint32_t spar_compared;
 static uintptr_t spar_first_frame;
 static uint16_t spar_edge_index[spar_edge_slots];
 static uint16_t spar_comparison_index[spar_comparison_slots];
@@ -68,6 +61,8 @@ static inline void spar_compare(uint32_t place, int64_t left, int64_t right, uin
     const uint64_t gap =
         left < right ? (uint64_t)right - (uint64_t)left : (uint64_t)left - (uint64_t)right;
     struct spar_comparison* seen;
+    if (spar_compared >= spar_watched) return;
+    ++spar_compared;
     if (__builtin_expect(!spar_comparison_index[slot], 0)) {
         spar_comparison_index[slot] =
             (uint16_t)(spar_head.comparisons++ % spar_comparison_slots + 1);
@@ -128,7 +123,7 @@ SPAR_CALLBACK __sanitizer_cov_trace_switch(uint64_t value, void* cases) {
 }
 
 static void spar_write_trace(void) {
-    const char* digits = getenv("SPAR_TRACE");
+    const char* digits = spar_variable("SPAR_TRACE");
     struct iovec parts[3];
     int descriptor = 0;
     if (!digits) return;
@@ -142,5 +137,5 @@ static void spar_write_trace(void) {
     parts[1].iov_len = spar_head.edges * sizeof *spar_edges;
     parts[2].iov_base = spar_comparisons;
     parts[2].iov_len = spar_head.comparisons * sizeof *spar_comparisons;
-    syscall(SYS_writev, descriptor, parts, 3);
+    spar_call(SYS_writev, descriptor, parts, 3);
 }

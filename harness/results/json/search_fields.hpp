@@ -41,9 +41,25 @@ void list_fields(auto& io, Inconsistency& found) {
     io.required("line", found.line);
 }
 
+void list_fields(auto& io, Unwalked& choice) {
+    io.required("by", choice.chooser);
+    io.required("means", choice.means);
+}
+
+void list_reach(auto& io, SearchSummary& summary) {
+    io.always("picks", summary.census.most_picks);
+    io.always("bytes", summary.census.most_bytes);
+    if (!summary.guided && !io.reading) return;
+    io.always("size", summary.lessons.greatest_size);
+    io.always("branches", summary.lessons.branches);
+    io.always("last_gain", summary.lessons.last_advance);
+}
+
 void list_worst_cases(auto& io, SearchSummary& summary) {
-    constexpr PerMeasure<const char*> keys{{"queries", "cpu_us", "memory_kib"}};
+    constexpr PerMeasure<const char*> keys{{"queries", "cpu_us", "memory_kib", "steps"}};
     for (const Measure measure : all_measures) {
+        if (measure == Measure::steps && !io.has("steps", summary.census.worst[measure].game != 0))
+            continue;
         io.object(keys[measure], [&](auto& worst) {
             list_fields(worst, summary.census.worst[measure]);
             if (measure != summary.maximized) return;
@@ -60,12 +76,14 @@ void list_coverage(auto& io, SearchSummary& summary, Shard shard) {
     if (!summary.failure) {
         io.always("cases", coverage.cases);
         io.always("clipped", coverage.clipped);
+        io.always("unwalked", coverage.unwalked);
     }
     if (!io.has("regions", !shard.whole())) return;
     io.object("regions", [&](auto& regions) {
         std::size_t none = 0;
         regions.required("hash", summary.regions_hash);
         regions.required("games", coverage.region_games);
+        regions.unless("shared_cases", coverage.shared_cases);
         regions.required("failing", summary.failure ? summary.failure->region : none);
     });
 }
@@ -80,6 +98,8 @@ void list_summary(auto& io, SearchSummary& summary, Report& report) {
         });
     } else {
         io.required("skipped", summary.census.skipped);
+        io.always("unchecked", summary.census.unanswered);
+        io.object("reach", [&](auto& reach) { list_reach(reach, summary); });
         if (summary.census.games > 0)
             io.object("worst", [&](auto& worst) { list_worst_cases(worst, summary); });
     }
@@ -91,6 +111,8 @@ void list_summary(auto& io, SearchSummary& summary, Report& report) {
         search.required("validated", summary.validated);
         search.always("most_games", summary.most_games);
         search.always("bound", summary.bound);
+        search.always("guided", summary.guided);
+        search.always("largest", summary.largest);
         search.required("saved_tried", summary.saved_tried);
         search.required("seconds", summary.seconds);
     });

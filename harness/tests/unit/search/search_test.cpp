@@ -7,7 +7,8 @@
 
 #include "model/diagnostic.hpp"
 #include "search/explore.hpp"
-#include "search/reduce.hpp"
+#include "search/guide/guided.hpp"
+#include "search/shrink/reduce.hpp"
 #include "search/stress.hpp"
 #include "toy_game.hpp"
 
@@ -30,8 +31,8 @@ void uneven_tree(Toy& toy) {
 TEST(Stress, the_first_failure_does_not_depend_on_the_workers) {
     const Play play = play_by(rare_failure);
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-        const StressResult alone = stress({.seed = seed}, crew_of(1, play));
-        const StressResult shared = stress({.seed = seed}, crew_of(5, play));
+        const StressResult alone = stress({.seed = seed}, workers_of(1, play));
+        const StressResult shared = stress({.seed = seed}, workers_of(5, play));
         EXPECT_EQ(shared.failing_game, alone.failing_game);
         EXPECT_EQ(shared.census.games, alone.failing_game);
         EXPECT_EQ(shared.failure.value().move.seed, alone.failure.value().move.seed);
@@ -47,7 +48,7 @@ TEST(Stress, shards_play_each_game_once) {
         return Trial{};
     };
     for (std::uint64_t index = 1; index <= 3; ++index) {
-        stress({.shard = {index, 3}, .budget = {.games = 100}}, crew_of(2, play));
+        stress({.shard = {index, 3}, .budget = {.games = 100}}, workers_of(2, play));
     }
     EXPECT_EQ(names.size(), 100U);
     for (int game = 1; game <= 100; ++game) {
@@ -57,14 +58,14 @@ TEST(Stress, shards_play_each_game_once) {
 
 TEST(Stress, skipped_cases_are_not_games) {
     const Play play = play_by([](Toy& toy) { toy.assume(toy.hidden(0, 9) == 0); });
-    const StressResult result = stress({.budget = {.games = 50}}, crew_of(2, play));
+    const StressResult result = stress({.budget = {.games = 50}}, workers_of(2, play));
     EXPECT_EQ(result.census.games, 50U);
     EXPECT_GT(result.census.skipped, 200U);
 }
 
 TEST(Stress, ends_when_every_case_is_skipped) {
     const StressResult result =
-        stress({}, crew_of(2, play_by([](Toy& toy) { toy.assume(false); })));
+        stress({}, workers_of(2, play_by([](Toy& toy) { toy.assume(false); })));
     EXPECT_TRUE(result.failure.value().trial.skipped());
     EXPECT_EQ(result.census.games, 0U);
 }
@@ -76,32 +77,17 @@ TEST(Search, ctrl_c_keeps_the_games_played_and_proves_nothing) {
         return --left < 0 ? throw Interrupted() : wide(move);
     };
     left = 40;
-    EXPECT_EQ(stress({}, crew_of(3, play)).census.games, 40U);
+    EXPECT_EQ(stress({}, workers_of(3, play)).census.games, 40U);
     left = 40;
-    EXPECT_EQ(maximize({}, Measure::queries, crew_of(1, play)).census.games, 40U);
+    EXPECT_EQ(guided_stress({}, {}, workers_of(1, play)).census.games, 40U);
     left = 40;
-    EXPECT_FALSE(explore({}, crew_of(3, play)).coverage.finished);
-}
-
-TEST(Maximize, climbs_to_a_case_that_random_draws_miss) {
-    const Play play = play_by([](Toy& toy) {
-        const Values items = toy.array(14, 0, 1000000);
-        std::uint64_t& inversions = toy.trial.cost[Measure::queries];
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            for (std::size_t j = 0; j < i; ++j) inversions += items[j] > items[i] ? 1 : 0;
-        }
-        toy.fail_if(inversions == 14 * 13 / 2);
-    });
-    const StressPlan plan{.seed = 1, .budget = {.games = 5000}};
-    EXPECT_FALSE(stress(plan, crew_of(1, play)).failure);
-    const StressResult alone = maximize(plan, Measure::queries, crew_of(1, play));
-    EXPECT_TRUE(alone.failure);
-    EXPECT_EQ(maximize(plan, Measure::queries, crew_of(4, play)).failing_game, alone.failing_game);
+    EXPECT_FALSE(explore({}, workers_of(3, play)).coverage.finished);
 }
 
 TEST(Explore, counts_every_line_within_the_bound) {
     for (const int workers : {1, 4}) {
-        const ExploreResult result = explore({.bound = 3}, crew_of(workers, play_by(uneven_tree)));
+        const ExploreResult result =
+            explore({.bound = 3}, workers_of(workers, play_by(uneven_tree)));
         EXPECT_TRUE(result.coverage.finished);
         EXPECT_TRUE(result.coverage.clipped);
         EXPECT_FALSE(result.coverage.inconsistency);
@@ -114,9 +100,9 @@ TEST(Explore, counts_every_line_within_the_bound) {
 }
 
 TEST(Explore, a_budget_of_exactly_enough_games_finishes) {
-    const Crew crew = crew_of(3, play_by(uneven_tree));
-    EXPECT_TRUE(explore({.bound = 3, .budget = {.games = 28}}, crew).coverage.finished);
-    const ExploreResult cut = explore({.bound = 3, .budget = {.games = 27}}, crew);
+    const OnEveryWorker on_every_worker = workers_of(3, play_by(uneven_tree));
+    EXPECT_TRUE(explore({.bound = 3, .budget = {.games = 28}}, on_every_worker).coverage.finished);
+    const ExploreResult cut = explore({.bound = 3, .budget = {.games = 27}}, on_every_worker);
     EXPECT_FALSE(cut.coverage.finished);
     EXPECT_EQ(cut.census.games, 27U);
 }
@@ -125,7 +111,7 @@ TEST(Explore, values_hidden_only_after_some_replies_are_walked_too) {
     const Play play = play_by([](Toy& toy) {
         if (toy.reply(0, 1) == 1) toy.fail_if(toy.hidden(0, 4) == 4);
     });
-    EXPECT_EQ(explore({}, crew_of(2, play)).census.games, 6U);
+    EXPECT_EQ(explore({}, workers_of(2, play)).census.games, 6U);
 }
 
 TEST(Explore, shards_leave_no_gap_and_no_overlap) {
@@ -139,12 +125,12 @@ TEST(Explore, shards_leave_no_gap_and_no_overlap) {
             if (!move.name.empty() && !trial.skipped()) names.insert(move.name);
             return trial;
         };
-        std::uint64_t cases = 0;
+        Coverage coverage;
         for (std::uint64_t index = 1; index <= 3; ++index) {
             const ExplorePlan plan{4, cut_into_regions(wanted, 4, play), {index, 3}};
-            cases += explore(plan, crew_of(2, noting)).coverage.cases;
+            coverage.join(explore(plan, workers_of(2, noting)).coverage);
         }
-        EXPECT_EQ(cases, 12U);
+        EXPECT_EQ(coverage.cases, 12U);
         EXPECT_EQ(names.size(), 3U * (2 + 4 + 8 + 16));
         EXPECT_EQ(std::set(names.begin(), names.end()).size(), names.size());
     }
@@ -157,9 +143,10 @@ TEST(Explore, the_smallest_line_is_the_shortest_not_the_first) {
         }
         toy.fail_if(true, "late");
     });
-    const ExploreResult result = explore({}, crew_of(3, play));
+    const ExploreResult result = explore({}, workers_of(3, play));
     EXPECT_EQ(result.census.games, 1U);
-    const Reduction smallest = reduce(result.failure.value(), {.walked_bound = no_bound}, play);
+    const Reduction smallest =
+        reduce(result.failure.value(), {.walked_bound = no_bound}, workers_of(2, play));
     EXPECT_EQ(values_of(smallest.playout.trial.picks.replies), (Values{0, 2}));
     EXPECT_EQ(smallest.minimality, Minimality::proven);
 }
@@ -167,10 +154,10 @@ TEST(Explore, the_smallest_line_is_the_shortest_not_the_first) {
 TEST(Explore, two_answers_to_one_history_are_noticed) {
     std::uint64_t calls = 0;
     const auto culprit = [](const Rules& rules) {
-        return explore({}, crew_of(1, play_by(rules))).coverage.inconsistency.value().culprit;
+        return explore({}, workers_of(1, play_by(rules))).coverage.inconsistency.value().culprit;
     };
     EXPECT_EQ(culprit([&](Toy& toy) {
-                  toy.trial.trace = {{0, ++calls}};
+                  toy.trial.utterances = {{0, ++calls}};
               }),
               Inconsistency::Culprit::solution);
     EXPECT_EQ(culprit([&](Toy& toy) { toy.reply(0, static_cast<std::int64_t>(++calls)); }),
@@ -180,9 +167,100 @@ TEST(Explore, two_answers_to_one_history_are_noticed) {
 TEST(Explore, different_answers_to_different_histories_are_fine) {
     const Play play = play_by([](Toy& toy) {
         const auto reply = static_cast<std::uint64_t>(toy.reply(0, 5));
-        toy.trial.trace = {{0, 9}, {reply + 1, reply}};
+        toy.trial.utterances = {{0, 9}, {reply + 1, reply}};
     });
-    EXPECT_FALSE(explore({}, crew_of(2, play)).coverage.inconsistency);
+    EXPECT_FALSE(explore({}, workers_of(2, play)).coverage.inconsistency);
+}
+
+// A random judge: what it does next is a hash of all that it has picked.
+struct RandomJudge {
+    enum class Act : std::uint8_t { hide, reply, skip, lose, win };
+    struct Step {
+        Act act;
+        std::int64_t hi;
+    };
+    std::uint64_t salt;
+
+    Step after(const Path& history) const {
+        std::uint64_t hash = salt;
+        for (const Choice& choice : history) hash = stirred(hash, choice.pick.value);
+        const auto hi = static_cast<std::int64_t>(1 + hash / 1000 % 3);
+        const bool replied = !history.empty() && history.back().reply;
+        if (history.size() < 2) return {Act::hide, hi};
+        const std::uint64_t roll = history.size() < 6 ? hash % 200 : hash % 100;
+        if (roll < 100) return {roll == 0 ? Act::lose : roll < 40 ? Act::skip : Act::win, 0};
+        return {roll < 130 && (!replied || salt % 4 == 0) ? Act::hide : Act::reply, hi};
+    }
+
+    void operator()(Toy& toy) const {
+        for (Path history;;) {
+            const auto [act, hi] = after(history);
+            toy.assume(act != Act::skip);
+            toy.fail_if(act == Act::lose);
+            if (act > Act::reply) return;
+            const std::int64_t value = act == Act::hide ? toy.hidden(0, hi) : toy.reply(0, hi);
+            history.push_back({{0, hi, value}, act == Act::reply});
+        }
+    }
+};
+
+struct Truth {
+    std::set<Values> cases;
+    std::uint64_t games = 0;
+    bool loses = false;
+
+    // By plain recursion, which shares nothing with the walk.
+    void add_all(const RandomJudge& judge, const Path& history, std::int64_t bound) {
+        using Act = RandomJudge::Act;
+        const auto [act, hi] = judge.after(history);
+        loses = loses || act == Act::lose;
+        if (act > Act::skip) {
+            ++games;
+            cases.insert(values_of(picks_of(history).case_picks));
+        }
+        if (act > Act::reply) return;
+        for (std::int64_t value = 0; value <= hi && (act == Act::reply || value < bound); ++value) {
+            Path longer = history;
+            longer.push_back({{0, hi, value}, act == Act::reply});
+            add_all(judge, longer, bound);
+        }
+    }
+};
+
+TEST(Explore, a_proof_agrees_with_plain_recursion_whole_or_in_shards) {
+    int proofs = 0;
+    int losses = 0;
+    for (std::uint64_t salt = 0; salt < 400; ++salt) {
+        SCOPED_TRACE(salt);
+        const RandomJudge judge{salt};
+        const std::uint64_t bound = 2 + salt % 3;
+        Truth truth;
+        truth.add_all(judge, {}, static_cast<std::int64_t>(bound));
+        const Play play = play_by(judge);
+        const std::uint64_t shards = 1 + salt / 3 % 3;
+        const Regions regions = shards == 1 ? Regions() : cut_into_regions(30, bound, play);
+        Coverage coverage{.finished = true};
+        std::uint64_t games = 0;
+        for (std::uint64_t index = 1; index <= shards; ++index) {
+            const ExploreResult part =
+                explore({bound, regions, {index, shards}}, workers_of(2, play));
+            EXPECT_TRUE(!part.failure || truth.loses);
+            coverage.join(part.coverage);
+            games += part.census.games;
+        }
+        losses += truth.loses ? 1 : 0;
+        if (!coverage.finished || !coverage.sound()) {
+            // Only a value that is hidden after a reply can keep a right solution from its proof.
+            EXPECT_TRUE(truth.loses || salt % 4 == 0);
+            continue;
+        }
+        ++proofs;
+        EXPECT_FALSE(truth.loses);
+        EXPECT_EQ(games, truth.games);
+        EXPECT_EQ(coverage.cases, truth.cases.size());
+    }
+    EXPECT_GT(proofs, 150);
+    EXPECT_GT(losses, 30);
 }
 
 TEST(Histogram, rows_are_round_and_lose_no_game) {

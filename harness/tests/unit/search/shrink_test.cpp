@@ -2,23 +2,26 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
 #include <set>
 #include <stdexcept>
 
 #include "model/diagnostic.hpp"
-#include "search/reduce.hpp"
+#include "search/shrink/reduce.hpp"
+#include "search/shrink/text_layout.hpp"
 #include "search/stress.hpp"
-#include "search/text_layout.hpp"
 #include "toy_game.hpp"
 
 namespace harness {
 namespace {
 
-constexpr std::int64_t billion = 1000000000;
-
 Playout first_failure(const Play& play, std::uint64_t seed) {
-    return stress({.seed = seed, .budget = {.games = 100000}}, crew_of(1, play)).failure.value();
+    return stress({.seed = seed, .budget = {.games = 100000}}, workers_of(1, play)).failure.value();
+}
+
+Reduction reduce_alone(const Playout& found, const ReducePlan& plan, const Play& play) {
+    return reduce(found, plan, workers_of(1, play));
 }
 
 Playout played(const Play& play, const Values& case_values) {
@@ -29,7 +32,7 @@ Playout played(const Play& play, const Values& case_values) {
 void expect_minimum(const Rules& rules, const Values& case_values, const Values& replies = {}) {
     const Play play = play_by(rules);
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-        const Reduction result = reduce(first_failure(play, seed), {}, play);
+        const Reduction result = reduce_alone(first_failure(play, seed), {}, play);
         EXPECT_EQ(values_of(result.playout.trial.picks.case_picks), case_values) << seed;
         EXPECT_EQ(values_of(result.playout.trial.picks.replies), replies) << seed;
         EXPECT_EQ(result.minimality, Minimality::local) << seed;
@@ -38,11 +41,70 @@ void expect_minimum(const Rules& rules, const Values& case_values, const Values&
 
 Values shrunk_from(const Rules& rules, const Values& start) {
     const Play play = play_by(rules);
-    return values_of(reduce(played(play, start), {}, play).playout.trial.picks.case_picks);
+    return values_of(reduce_alone(played(play, start), {}, play).playout.trial.picks.case_picks);
 }
 
 std::int64_t sum_of(const Values& items) {
     return std::accumulate(items.begin(), items.end(), std::int64_t{0});
+}
+
+// Rounds share a total, so no two lengths have one range. The second must be shorter than the
+// first.
+void stale_rounds(Toy& toy) {
+    const std::int64_t rounds = toy.hidden(1, 200, 1);
+    std::int64_t left = 5000;
+    for (std::int64_t round = 1, before = 0; round <= rounds; ++round) {
+        const std::int64_t n = toy.hidden(1, left - (rounds - round), 2);
+        toy.fail_if(toy.array(n, 1, billion).back() > 5 && n < before);
+        left -= before = n;
+    }
+}
+
+TEST(ShrinkPicks, whole_rounds_are_dropped) { expect_minimum(stale_rounds, {2, 2, 1, 1, 1, 6}); }
+
+TEST(ShrinkPicks, a_small_case_is_drawn_where_no_edit_leads_to_one) {
+    expect_minimum(
+        [](Toy& toy) {
+            const Values items = toy.array(toy.hidden(1, 5000), 0, billion);
+            std::uint64_t hash = 0;
+            for (const std::int64_t item : items) hash = stirred(hash, item);
+            toy.fail_if(items.size() == 1 ? items[0] > 0 : items.size() > 100 && hash % 50 == 0);
+        },
+        {1, 1});
+}
+
+TEST(ShrinkPicks, other_workers_play_some_of_the_games_and_change_nothing) {
+    const Play play = play_by(stale_rounds);
+    std::mutex mutex;
+    std::set<std::thread::id> players;
+    const Play noting = [&](const Move& move) {
+        std::this_thread::yield();
+        const std::lock_guard lock(mutex);
+        players.insert(std::this_thread::get_id());
+        return play(move);
+    };
+    std::size_t most_players = 0;
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        const Playout found = first_failure(play, seed);
+        const Reduction alone = reduce_alone(found, {}, play);
+        players.clear();
+        const Reduction shared = reduce(found, {}, workers_of(4, noting));
+        EXPECT_EQ(shared.playout.trial.picks.case_picks, alone.playout.trial.picks.case_picks);
+        EXPECT_EQ(shared.games, alone.games);
+        most_players = std::max(most_players, players.size());
+    }
+    EXPECT_GT(most_players, 1U);
+}
+
+TEST(ShrinkPicks, the_seed_of_the_solution_is_kept) {
+    const Play sized = play_by(stale_rounds);
+    const Playout found = first_failure(sized, 1);
+    const Play play = [&](const Move& move) {
+        EXPECT_EQ(move.steering.solution_seed, found.move.steering.solution_seed);
+        return sized(move);
+    };
+    EXPECT_EQ(reduce_alone(found, {}, play).playout.move.steering.solution_seed.value(),
+              found.move.steering.solution_seed);
 }
 
 TEST(ShrinkPicks, a_threshold_is_found_exactly) {
@@ -193,7 +255,7 @@ TEST(ShrinkPicks, one_failure_never_slides_into_another) {
 
 TEST(Reduce, a_failure_that_does_not_repeat_is_flaky_and_kept_as_found) {
     const Playout found = played(play_by([](Toy& toy) { toy.fail_if(toy.hidden(0, 9) > 0); }), {7});
-    const Reduction result = reduce(found, {}, play_by([](Toy& toy) { toy.hidden(0, 9); }));
+    const Reduction result = reduce_alone(found, {}, play_by([](Toy& toy) { toy.hidden(0, 9); }));
     EXPECT_TRUE(result.flaky);
     EXPECT_EQ(values_of(result.playout.trial.picks.case_picks), Values{7});
 }
@@ -204,7 +266,7 @@ TEST(Reduce, a_failure_that_only_warm_starts_show_is_not_followed) {
         toy.fail_if(toy.hidden(0, 100) >= (move.start == Start::cold ? 50 : 0));
         return toy.trial;
     };
-    const Reduction result = reduce(played(play, {90}), {}, play);
+    const Reduction result = reduce_alone(played(play, {90}), {}, play);
     EXPECT_FALSE(result.flaky);
     EXPECT_EQ(values_of(result.playout.trial.picks.case_picks), Values{50});
 }
@@ -215,8 +277,9 @@ TEST(Reduce, the_budget_and_ctrl_c_keep_the_best_so_far) {
     const Play cut = [&](const Move& move) {
         return --left < 0 ? throw Interrupted() : play(move);
     };
-    for (const Reduction& result : {reduce(played(play, {billion}), {.budget = {.games = 9}}, play),
-                                    reduce(played(play, {billion}), {}, cut)}) {
+    for (const Reduction& result :
+         {reduce_alone(played(play, {billion}), {.budget = {.games = 9}}, play),
+          reduce_alone(played(play, {billion}), {}, cut)}) {
         EXPECT_EQ(result.minimality, Minimality::cut_short);
         EXPECT_LT(result.playout.trial.picks.case_picks[0].value, billion);
         EXPECT_LE(result.games, 10U);
@@ -264,7 +327,7 @@ std::string shrunk_text(const std::string& start, const std::function<bool(Reade
     };
     const Playout found = played(play, {});
     EXPECT_TRUE(found.trial.failed());
-    return reduce(found, {.validated = true}, play).playout.trial.input;
+    return reduce_alone(found, {.validated = true}, play).playout.trial.input;
 }
 
 TEST(ShrinkText, an_array_keeps_its_count) {
@@ -350,7 +413,7 @@ TEST(ShrinkText, without_a_validator_only_generated_texts_are_tried) {
         return Trial{
             .kind = Trial::Kind::failed, .opaque = true, .input = move.text ? *move.text : made};
     };
-    EXPECT_EQ(reduce(first_failure(play, 1), {}, play).playout.trial.input, "xxx");
+    EXPECT_EQ(reduce_alone(first_failure(play, 1), {}, play).playout.trial.input, "xxx");
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 // Games without processes: a function of picks, steered as the SDK would steer it.
 #pragma once
 
+#include <algorithm>
 #include <functional>
+#include <map>
 #include <thread>
 #include <vector>
 
@@ -12,22 +14,32 @@ namespace harness {
 
 class Toy {
 public:
-    explicit Toy(const Move& move)
-        : steering_(move.steering),
-          case_dice_(move.steering.case_seed.value_or(0)),
-          reply_dice_(move.steering.reply_seed.value_or(0)) {}
+    struct TooManyPicks {};
 
-    std::int64_t hidden(std::int64_t lo, std::int64_t hi) {
-        return pick(lo, hi, steering_.case_values, steering_.case_seed ? &case_dice_ : nullptr,
-                    trial.picks.case_picks);
+    // With `old_sdk` it knows only flat lists and seeds.
+    explicit Toy(const Move& move, bool old_sdk = false)
+        : steering_(move.steering),
+          old_sdk_(old_sdk),
+          case_dice_(move.steering.case_seed.value_or(0)),
+          reply_dice_(move.steering.reply_seed.value_or(0)) {
+        const bool by_site = !old_sdk && !steering_.case_sites.empty();
+        for (std::size_t i = steering_.case_values.size(); i-- > 0;) {
+            unused_[by_site ? steering_.case_sites[i] : 0].push_back(steering_.case_values[i]);
+        }
+        unused_replies_.assign(steering_.reply_values.rbegin(), steering_.reply_values.rend());
+    }
+
+    // Picks that are given no site share one.
+    std::int64_t hidden(std::int64_t lo, std::int64_t hi, std::uint32_t site = 0) {
+        return case_pick({lo, hi, lo, site == 0 ? lone_site : site, false});
     }
     std::int64_t reply(std::int64_t lo, std::int64_t hi) {
-        return pick(lo, hi, steering_.reply_values, steering_.reply_seed ? &reply_dice_ : nullptr,
-                    trial.picks.replies);
+        Dice* dice = steering_.reply_seed ? &reply_dice_ : nullptr;
+        return pick({lo, hi, lo, 1}, UINT64_MAX, unused_replies_, dice, trial.picks.replies);
     }
     std::vector<std::int64_t> array(std::int64_t size, std::int64_t lo, std::int64_t hi) {
         std::vector<std::int64_t> items(static_cast<std::size_t>(size));
-        for (std::int64_t& item : items) item = hidden(lo, hi);
+        for (std::int64_t& item : items) item = case_pick({lo, hi, lo, array_site, true});
         return items;
     }
     void assume(bool condition) {
@@ -42,39 +54,69 @@ public:
     Trial trial;
 
 private:
-    static std::int64_t pick(std::int64_t lo, std::int64_t hi,
-                             const std::vector<std::int64_t>& listed, Dice* dice,
-                             std::vector<Pick>& made) {
-        if (lo == hi) return lo;
-        std::int64_t value = lo;
-        if (made.size() < listed.size()) {
-            value = listed[made.size()];
-        } else if (dice != nullptr) {
-            value = raised(lo, dice->up_to(distance_up(lo, hi)));
+    static constexpr std::uint32_t lone_site = 100;
+    static constexpr std::uint32_t array_site = 101;
+
+    std::int64_t case_pick(Pick wanted) {
+        std::uint64_t most = UINT64_MAX;
+        for (const Ceiling& ceiling : steering_.ceilings) {
+            const bool applies = !old_sdk_ && (ceiling.site == 0 || ceiling.site == wanted.site);
+            if (applies) most = std::min(most, ceiling.most);
         }
-        if (value < lo || value > hi) value = lo;
-        made.push_back({lo, hi, value});
+        auto& unused = unused_[old_sdk_ || steering_.case_sites.empty() ? 0 : wanted.site];
+        if (old_sdk_) wanted = {wanted.lo, wanted.hi, wanted.lo};
+        std::vector<Pick>& made = trial.picks.case_picks;
+        const std::int64_t value =
+            pick(wanted, most, unused, steering_.case_seed ? &case_dice_ : nullptr, made);
+        if (!old_sdk_ && steering_.most_picks != 0 && made.size() > steering_.most_picks) {
+            throw TooManyPicks();
+        }
         return value;
     }
 
+    std::int64_t pick(Pick pick, std::uint64_t most, std::vector<std::int64_t>& unused, Dice* dice,
+                      std::vector<Pick>& made) const {
+        if (pick.lo == pick.hi) return pick.lo;
+        if (!unused.empty()) {
+            const std::int64_t fitted = std::clamp(unused.back(), pick.lo, pick.hi);
+            if (fitted == unused.back() || (steering_.clamp && !old_sdk_)) pick.value = fitted;
+            unused.pop_back();
+        } else if (dice != nullptr) {
+            pick.value =
+                raised(pick.lo, dice->up_to(std::min(most, distance_up(pick.lo, pick.hi))));
+        }
+        made.push_back(pick);
+        return pick.value;
+    }
+
     Steering steering_;
+    bool old_sdk_;
+    std::map<std::uint32_t, std::vector<std::int64_t>> unused_;  // the next value last
+    std::vector<std::int64_t> unused_replies_;
     Dice case_dice_;
     Dice reply_dice_;
 };
 
+inline constexpr std::int64_t billion = 1000000000;
+
 using Rules = std::function<void(Toy&)>;
 using Values = std::vector<std::int64_t>;
 
-inline Play play_by(const Rules& rules) {
-    return [rules](const Move& move) {
-        Toy toy(move);
-        rules(toy);
+inline Play play_by(const Rules& rules, bool old_sdk = false) {
+    return [=](const Move& move) {
+        Toy toy(move, old_sdk);
+        try {
+            rules(toy);
+        } catch (const Toy::TooManyPicks&) {
+            toy.trial.kind = Trial::Kind::skipped;
+        }
         return toy.trial;
     };
 }
 
-inline Crew crew_of(int workers, const Play& play) {
+inline OnEveryWorker workers_of(int workers, const Play& play) {
     return [=](const std::function<void(const Play&)>& job) {
+        if (workers == 1) return job(play);
         std::vector<std::jthread> threads;
         threads.reserve(static_cast<std::size_t>(workers));
         for (int i = 0; i < workers; ++i) threads.emplace_back([&] { job(play); });

@@ -1,0 +1,250 @@
+#include "report/search_words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "text/enum_names.hpp"
+#include "text/printable.hpp"
+#include "text/words.hpp"
+
+namespace harness::inline report {
+namespace {
+
+// With --seed alone the games would be others.
+std::string seed_of(const Report& report) {
+    const bool flagged = report.search()->guided && !report.search()->maximized;
+    return fmt::format("seed {}{}", report.seed, flagged ? " --guided" : "");
+}
+
+std::string game_of_failure(const Report& report, const SearchFailure& failure) {
+    if (failure.saved) return "a saved failure still fails";
+    const std::string game = with_commas(failure.game);
+    if (report.command == "explore") return fmt::format("game {} of the walk failed", game);
+    return fmt::format("game {} of {} failed", game, seed_of(report));
+}
+
+std::string story_of_shrinking(const SearchSummary& summary, const SearchFailure& failure) {
+    if (failure.minimality == Minimality::unshrunk) return "";
+    if (failure.minimality == Minimality::proven) {
+        if (summary.source == CaseSource::tests) return "; no earlier test or smaller line fails";
+        return summary.bound ? "; none within the bound is smaller than the one shown"
+                             : "; none is smaller than the one shown";
+    }
+    const std::string games = counted(failure.shrink_games, "game");
+    if (failure.shrink_steps == 0) return "; shrinking found nothing smaller (" + games + ")";
+    return fmt::format("; shrunk in {} ({})", counted(failure.shrink_steps, "step"), games);
+}
+
+SearchWords words_of_failure(const Report& report, const SearchFailure& failure) {
+    const SearchSummary& summary = *report.search();
+    const Verdict& verdict = report.runs.at(0).verdict;
+    SearchWords words{.label =
+                          std::string(name_of(verdict.kind)) + (failure.flaky ? " (flaky)" : "")};
+    if (failure.game == 0 || verdict.reason == Reason::no_cases) return words;
+    if (failure.flaky) {
+        words.cautions.emplace_back(
+            "It does not fail every time that it is played. Look for randomness in "
+            "the solution or the judge, uninitialised memory, or a time near the limit.");
+    } else if (failure.minimality == Minimality::cut_short) {
+        words.remarks.emplace_back("Shrinking was cut short; --shrink-time gives it longer.");
+    } else if (summary.source == CaseSource::seeds && !summary.validated &&
+               !failure.test_file.empty()) {
+        words.remarks.emplace_back("With --validator, spar could shrink the test's own text.");
+    }
+    words.outcome = game_of_failure(report, failure) + story_of_shrinking(summary, failure);
+    return words;
+}
+
+std::string pace_of(const SearchSummary& summary) {
+    const double seconds = std::max(summary.seconds, 1e-3);
+    const double rate = static_cast<double>(summary.census.games) / seconds;
+    return fmt::format(
+        "{}, {} a second", time_in_words(seconds * 1000),
+        rate < 10 ? fmt::format("{:.1f}", rate) : with_commas(static_cast<std::size_t>(rate)));
+}
+
+std::string share_of(const Shard& shard) {
+    return shard.whole() ? "" : fmt::format(" in shard {}/{}", shard.index, shard.count);
+}
+
+std::string reach_of(const SearchSummary& summary) {
+    const Census& census = summary.census;
+    std::string words;
+    if (census.most_bytes > 0) words = "The largest test had " + counted(census.most_bytes, "byte");
+    if (census.most_bytes > 0 && summary.lessons.greatest_size > 0) {
+        words += ", and sizes reached " + with_commas(summary.lessons.greatest_size);
+    }
+    if (!words.empty()) words += ". ";
+    if (summary.lessons.branches > 0) {
+        words += fmt::format(
+            "Games took {} branches of the solution; the last gain was in game {}.",
+            with_commas(summary.lessons.branches), with_commas(summary.lessons.last_advance));
+    }
+    return std::string(trimmed(words));
+}
+
+std::string unchecked_games(const Census& census) {
+    if (census.unanswered == census.games) {
+        return "No output was checked, only the limits and that the solution ran cleanly.";
+    }
+    return fmt::format(
+        "The reference is too slow for large cases, so in {} the output was not checked, only the "
+        "limits and that the solution ran cleanly.",
+        counted(census.unanswered, "game"));
+}
+
+void add_stress_outcome(const Report& report, SearchWords& words) {
+    const SearchSummary& summary = *report.search();
+    if (summary.saved_tried > 0) {
+        words.remarks.push_back(counted(summary.saved_tried, "saved failure") + " passed.");
+    }
+    if (const std::string reach = reach_of(summary); !reach.empty()) words.remarks.push_back(reach);
+    if (summary.census.unanswered > 0) words.cautions.push_back(unchecked_games(summary.census));
+    words.outcome =
+        fmt::format("no failure in {}{} ({}; {})", counted(summary.census.games, "game"),
+                    share_of(report.shard), seed_of(report), pace_of(summary));
+}
+
+std::string cases_covered(const SearchSummary& summary) {
+    const std::uint64_t cases = summary.coverage.cases;
+    const std::string all = cases == 1 ? "the " : "all ";
+    if (summary.source == CaseSource::tests) return all + counted(cases, "test");
+    if (summary.source == CaseSource::none) return "the interactor's only case";
+    if (!summary.coverage.clipped) return all + counted(cases, "possible case");
+    return fmt::format("{}{} within --bound {}", all, counted(cases, "case"),
+                       summary.bound.value_or(0));
+}
+
+std::string gap_left_by(const Unwalked& choice) {
+    const std::string_view who = name_of(choice.chooser);
+    if (choice.means == Unwalked::Means::picks) {
+        return fmt::format(
+            "The {} makes picks, and only a generator's and an interactor's are walked.", who);
+    }
+    const char* what =
+        choice.means == Unwalked::Means::clock ? "reads the clock" : "draws on randomness";
+    if (choice.chooser == Unwalked::Chooser::solution) {
+        return fmt::format(
+            "The solution {}, and each line was played with only one outcome of that. Use `spar "
+            "stress`, or give it a fixed seed.",
+            what);
+    }
+    return fmt::format(
+        "The {} makes choices beside its picks: it {}. Make every choice with pick, or use `spar "
+        "stress`.",
+        who, what);
+}
+
+// ", if the solution does not depend on the order of its sets".
+std::string conditions_of_proof(const Coverage& coverage) {
+    std::string words;
+    for (const Unwalked& choice : coverage.unwalked) {
+        const char* what = choice.means == Unwalked::Means::hash_order ? "the order of its sets"
+                           : choice.means == Unwalked::Means::clock    ? "the clock"
+                                                                       : "chance";
+        words += fmt::format("{} the {} does not depend on {}", words.empty() ? ", if" : " and",
+                             name_of(choice.chooser), what);
+    }
+    return words;
+}
+
+std::vector<std::string> gaps_in_proof(const Report& report) {
+    const SearchSummary& summary = *report.search();
+    std::vector<std::string> gaps;
+    if (!summary.coverage.finished) {
+        gaps.emplace_back(report.interrupted ? "The walk was interrupted with lines still to play."
+                                             : "The budget ran out with lines still to play.");
+    }
+    if (const auto& found = summary.coverage.inconsistency) {
+        gaps.push_back(found->culprit == Inconsistency::Culprit::solution
+                           ? fmt::format("The solution is not deterministic: it answered the same "
+                                         "history in two ways, at its line {}. Fix its random "
+                                         "seed, or use `spar stress`.",
+                                         found->line)
+                           : "The judge is not deterministic: the same picks led to different "
+                             "games. Make every choice with pick, or use `spar stress`.");
+    }
+    for (const Unwalked& choice : summary.coverage.unwalked) {
+        if (choice.forbids_proof()) gaps.push_back(gap_left_by(choice));
+    }
+    if (!summary.replies_steered) {
+        gaps.emplace_back(
+            "The interactor does not use the SDK, so each case was played once, and any other "
+            "replies that it might give were not.");
+    }
+    if (!report.shard.whole()) gaps.emplace_back("`spar merge` joins this shard with the others.");
+    return gaps;
+}
+
+void add_explore_outcome(const Report& report, SearchWords& words) {
+    const SearchSummary& summary = *report.search();
+    const std::string games = counted(summary.census.games, "game");
+    const std::vector<std::string> gaps = gaps_in_proof(report);
+    words.remarks.push_back(fmt::format("Played {} ({}).", games, pace_of(summary)));
+    words.remarks.insert(words.remarks.end(), gaps.begin(), gaps.end());
+    if (gaps.empty()) {
+        words.outcome = fmt::format("complete: {}{}{}", cases_covered(summary),
+                                    summary.interactive ? ", against every reply" : "",
+                                    conditions_of_proof(summary.coverage));
+    } else {
+        words.outcome =
+            fmt::format("no failure in {}{}, which is not a proof", games, share_of(report.shard));
+    }
+}
+
+std::string worst_in_words(Measure measure, std::uint64_t value, const Limits& limits) {
+    // Answers count too, so this may pass a problem's query budget.
+    if (measure == Measure::queries) return counted(value, "line") + " sent";
+    if (measure == Measure::steps) return counted(value, "block") + " run";
+    if (measure == Measure::time) {
+        return fmt::format("{} of {:g} s", time_in_words(static_cast<double>(value) / 1000),
+                           limits.time_s);
+    }
+    return fmt::format("{} of {} MiB", memory_in_words(static_cast<std::int64_t>(value)),
+                       limits.memory_mib);
+}
+
+std::string on_one_line(std::string_view input) {
+    std::string line;
+    for (const std::string_view part : split_lines(input)) {
+        line += (line.empty() ? "" : " / ") + printable(part);
+    }
+    return line;
+}
+
+std::vector<WorstWords> worst_cases_of(const SearchSummary& summary, const Limits& limits) {
+    const PerMeasure<const char*> titles{{summary.interactive ? "most queries" : "most output",
+                                          "most CPU", "most memory", "most steps"}};
+    std::vector<WorstWords> cases;
+    for (const Measure measure : all_measures) {
+        const Worst& worst = summary.census.worst[measure];
+        if (worst.game == 0 || (measure == Measure::steps && summary.maximized != measure))
+            continue;
+        std::string text =
+            fmt::format("{}, in game {}", worst_in_words(measure, worst.value, limits),
+                        with_commas(worst.game));
+        if (!trimmed(worst.input).empty()) text += ", on test " + on_one_line(worst.input);
+        cases.push_back({measure, titles[measure], std::move(text)});
+        if (measure != summary.maximized || summary.peak_transcript.empty()) continue;
+        cases.back().files = {{"saved test", summary.peak_test_file},
+                              {"transcript", summary.peak_transcript}};
+    }
+    return cases;
+}
+
+}  // namespace
+
+SearchWords search_words(const Report& report) {
+    const SearchSummary& summary = *report.search();
+    if (summary.failure) return words_of_failure(report, *summary.failure);
+    SearchWords words{.label = report.status == ExitStatus::ok ? "AC"
+                               : report.interrupted            ? "interrupted"
+                                                               : "incomplete",
+                      .worst = worst_cases_of(summary, report.limits)};
+    report.command == "explore" ? add_explore_outcome(report, words)
+                                : add_stress_outcome(report, words);
+    return words;
+}
+
+}  // namespace harness::inline report

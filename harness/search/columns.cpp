@@ -1,0 +1,100 @@
+#include "search/columns.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace harness::inline search {
+namespace {
+
+constexpr std::size_t longest_tuple = 4;
+constexpr std::uint32_t most_guessed_sites = 64;
+constexpr std::size_t most_counts_tried = 8;
+constexpr std::uint64_t count_slack = 2;  // a tree of n vertices is n - 2 picks
+
+// Equal, or stepping on as those of a shuffle or of parents do.
+bool ranges_follow(const Pick& before, const Pick& pick) {
+    return distance_up(before.lo, pick.lo) + distance_up(before.hi, pick.hi) <= 1;
+}
+
+// How many picks of `site` lie between the pick at `from` and the next of its own kind.
+std::int64_t picks_under(const std::vector<Pick>& picks, std::size_t from, std::size_t at) {
+    std::int64_t count = 0;
+    for (std::size_t i = from + 1; i < picks.size(); ++i) {
+        if (i > at && picks[i].site == picks[from].site) break;
+        count += picks[i].site == picks[at].site ? 1 : 0;
+    }
+    return count;
+}
+
+}  // namespace
+
+void guess_sites(std::vector<Pick>& picks) {
+    std::uint32_t sites = 0;
+    for (std::size_t at = 0; at < picks.size(); ++at) {
+        picks[at].site = 0;
+        for (std::size_t back = 1; back <= std::min(at, longest_tuple); ++back) {
+            if (!ranges_follow(picks[at - back], picks[at])) continue;
+            picks[at].site = picks[at - back].site;
+            break;
+        }
+        if (picks[at].site == 0) picks[at].site = sites = std::min(sites + 1, most_guessed_sites);
+    }
+}
+
+Places column_of(const std::vector<Pick>& picks, std::uint32_t site) {
+    Places places;
+    for (std::size_t at = 0; at < picks.size(); ++at) {
+        if (picks[at].site == site) places.push_back(at);
+    }
+    return places;
+}
+
+std::vector<Pick> picks_at(const std::vector<Pick>& picks, const Places& places) {
+    std::vector<Pick> chosen;
+    chosen.reserve(places.size());
+    for (const std::size_t at : places) chosen.push_back(picks[at]);
+    return chosen;
+}
+
+std::vector<Places> columns_of(const std::vector<Pick>& picks) {
+    std::vector<Places> columns;
+    std::unordered_map<std::uint32_t, std::size_t> numbers;
+    std::size_t number = 0;
+    for (std::size_t at = 0; at < picks.size(); ++at) {
+        if (at == 0 || picks[at].site != picks[at - 1].site) {
+            number = numbers.try_emplace(picks[at].site, columns.size()).first->second;
+            if (number == columns.size()) columns.emplace_back();
+        }
+        columns[number].push_back(at);
+    }
+    return columns;
+}
+
+std::optional<std::size_t> count_behind(const std::vector<Pick>& picks, std::size_t at) {
+    std::optional<std::size_t> best;
+    std::uint64_t least_miss = count_slack + 1;
+    std::vector<std::uint32_t> tried{picks[at].site};
+    for (std::size_t from = at; from-- > 0 && tried.size() <= most_counts_tried;) {
+        const Pick& pick = picks[from];
+        if (pick.shaped || std::ranges::find(tried, pick.site) != tried.end()) continue;
+        tried.push_back(pick.site);
+        const std::int64_t count = picks_under(picks, from, at);
+        const std::uint64_t miss =
+            distance_up(std::min(count, pick.value), std::max(count, pick.value));
+        if (miss < least_miss) {
+            least_miss = miss;
+            best = from;
+        }
+    }
+    return best;
+}
+
+void list_by_site(const std::vector<Pick>& picks, Steering& steering) {
+    steering.case_values = values_of(picks);
+    steering.case_sites.clear();
+    steering.case_sites.reserve(picks.size());
+    for (const Pick& pick : picks) steering.case_sites.push_back(pick.site);
+    steering.clamp = true;
+}
+
+}  // namespace harness::inline search

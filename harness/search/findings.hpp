@@ -1,0 +1,85 @@
+// What searches have to tell a report, as plain values.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace harness::inline search {
+
+// What a guided search has learned.
+struct Lessons {
+    std::uint64_t branches = 0;      // of the solution, that some game took
+    std::int64_t greatest_size = 0;  // the value of a pick that is a size
+    std::uint64_t last_advance = 0;  // the game that last pushed a signal further
+};
+
+enum class Minimality : std::uint8_t {
+    unshrunk,
+    cut_short,  // by the budget or by Ctrl-C
+    local,      // no pass finds a smaller one
+    proven,     // every smaller line was played
+};
+constexpr auto names_of(Minimality) {
+    return std::array{"unshrunk", "cut_short", "local", "proven"};
+}
+
+struct Inconsistency {
+    enum class Culprit : std::uint8_t { solution, picks };
+
+    Culprit culprit = Culprit::solution;
+    std::size_t line = 0;  // of the solution's, from 1
+};
+constexpr auto names_of(Inconsistency::Culprit) { return std::array{"solution", "picks"}; }
+
+// A choice that a program made, and that a walk cannot list.
+struct Unwalked {
+    enum class Chooser : std::uint8_t { solution, interactor, generator, checker, reference };
+    enum class Means : std::uint8_t {
+        randomness,
+        clock,
+        picks,       // in a role whose picks are not steered
+        hash_order,  // it has sets, though their order may not matter
+        unseen,      // its language does not tell
+    };
+
+    Chooser chooser = Chooser::solution;
+    Means means = Means::randomness;
+
+    bool operator==(const Unwalked&) const = default;
+    // Else it may well be no choice at all, and a proof stands with it as a stated condition.
+    bool forbids_proof() const {
+        if (means == Means::clock) return chooser < Chooser::checker;
+        return means == Means::randomness || means == Means::picks;
+    }
+};
+constexpr auto names_of(Unwalked::Chooser) {
+    return std::array{"solution", "interactor", "generator", "checker", "reference"};
+}
+constexpr auto names_of(Unwalked::Means) {
+    return std::array{"randomness", "clock", "picks", "hash_order", "unseen"};
+}
+
+struct Coverage {
+    bool finished = false;  // every line was played, and none failed
+    bool clipped = false;   // the bound left out part of some range
+    std::uint64_t cases = 0;
+    // Hashes of those among them that other shards may have counted too, in order.
+    std::vector<std::uint64_t> shared_cases;
+    std::optional<Inconsistency> inconsistency;  // the first
+    std::vector<Unwalked> unwalked;              // in order, each once
+    std::vector<std::uint64_t> region_games;     // for every region, this shard's or not
+
+    void add(const Unwalked& choice);
+    // False if it was there already.
+    bool share(std::uint64_t case_hash);
+    void join(const Coverage& other);
+    bool sound() const {
+        return !inconsistency && std::ranges::none_of(unwalked, &Unwalked::forbids_proof);
+    }
+};
+
+}  // namespace harness::inline search

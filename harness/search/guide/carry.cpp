@@ -1,0 +1,137 @@
+#include "search/guide/carry.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "search/columns.hpp"
+#include "search/guide/patterns.hpp"
+
+namespace harness::inline search {
+namespace {
+
+constexpr std::int64_t slack = 2;
+constexpr std::int64_t longest_column = 5'000'000;
+
+// One size, before and after.
+struct Growth {
+    std::int64_t from = 0;
+    std::int64_t to = 0;
+};
+
+bool is_near(std::int64_t a, std::int64_t b) {
+    return distance_up(std::min(a, b), std::max(a, b)) <= slack;
+}
+
+class Carrier {
+public:
+    Carrier(const Specimen& from, const Sizes& sizes, Dice& dice)
+        : from_(from), picks_(from.picks.case_picks), sizes_(sizes), dice_(dice) {}
+
+    std::vector<Pick> to_size(std::uint64_t size) {
+        factor_ = static_cast<long double>(size) / std::max<long double>(from_.size, 1);
+        const bool tiled = dice_.below(4) == 0;
+        std::vector<Pick> listed;
+        for (const Places& places : columns_of(picks_)) {
+            std::vector<Pick> column = picks_at(picks_, places);
+            const auto pattern = from_.lineage.patterns.find(column.front().site);
+            if (sizes_.has(column.front())) {
+                grow_sizes(column);
+            } else if (pattern != from_.lineage.patterns.end()) {
+                column = widened(column);
+                write_pattern(column, pattern->second);
+            } else if (column.front().shaped &&
+                       !from_.lineage.edited.contains(column.front().site)) {
+                continue;
+            } else {
+                column = resampled(column, tiled);
+            }
+            listed.insert(listed.end(), column.begin(), column.end());
+        }
+        return listed;
+    }
+
+private:
+    // In proportion; but one that was at the top of its range stays there.
+    void grow_sizes(std::vector<Pick>& column) {
+        for (Pick& pick : column) {
+            const std::int64_t from = pick.value;
+            const bool greatest = pick.value == pick.hi;
+            pick.hi = followed(pick.hi);
+            const auto span = static_cast<long double>(distance_up(pick.lo, pick.hi));
+            const long double offset = greatest ? span : factor_ * offset_of(pick);
+            pick.value = raised(pick.lo, static_cast<std::uint64_t>(std::min(offset + 0.5L, span)));
+            if (pick.value > from) growths_.push_back({from, pick.value});
+        }
+    }
+
+    // A number that was about a size stays about that size.
+    std::int64_t followed(std::int64_t number) const {
+        for (const auto [from, to] : growths_) {
+            if (is_near(number, from)) return raised(to, distance_up(from, number));
+        }
+        return number;
+    }
+
+    // The column's ranges at its new length. An end that stepped with each item goes on stepping.
+    std::vector<Pick> widened(const std::vector<Pick>& column) const {
+        const std::int64_t count = std::ssize(column);
+        std::int64_t length = followed(count);
+        if (length == count && count > static_cast<std::int64_t>(from_.size)) {
+            length = std::llround(std::min<long double>(factor_ * count, longest_column));
+        }
+        const Pick& first = column.front();
+        const auto steps = [&](std::int64_t from, std::int64_t to) {
+            return count > 1 && distance_up(from, to) + 1 == column.size();
+        };
+        const bool lo_steps = steps(first.lo, column.back().lo);
+        const bool hi_steps = steps(first.hi, column.back().hi);
+        std::vector<Pick> wide(std::clamp<std::int64_t>(length, 1, longest_column), first);
+        std::int64_t hi = first.hi;
+        for (const Pick& pick : column) hi = std::max(hi, pick.hi);
+        hi = followed(hi);
+        for (std::size_t at = 0; at < wide.size(); ++at) {
+            wide[at].lo = raised(first.lo, lo_steps ? at : 0);
+            wide[at].hi = std::max(wide[at].lo, hi_steps ? raised(first.hi, at) : hi);
+        }
+        return wide;
+    }
+
+    static long double share_of(const Pick& pick) {
+        return static_cast<long double>(offset_of(pick)) / distance_up(pick.lo, pick.hi);
+    }
+
+    // Repeated end to end, or stretched along the line through its values.
+    std::vector<Pick> resampled(const std::vector<Pick>& column, bool tiled) const {
+        std::vector<Pick> wide = widened(column);
+        const long double pace =
+            static_cast<long double>(column.size() - 1) / std::max<long double>(wide.size() - 1, 1);
+        for (std::size_t at = 0; at < wide.size(); ++at) {
+            const long double place = tiled ? at % column.size() : pace * at;
+            const auto left = std::min(static_cast<std::size_t>(place), column.size() - 1);
+            const std::size_t right = std::min(left + 1, column.size() - 1);
+            const long double share =
+                std::lerp(share_of(column[left]), share_of(column[right]), place - left);
+            const std::uint64_t span = distance_up(wide[at].lo, wide[at].hi);
+            const long double offset = std::clamp<long double>(share * span + 0.5L, 0, span);
+            wide[at].value = raised(wide[at].lo, static_cast<std::uint64_t>(offset));
+        }
+        return wide;
+    }
+
+    const Specimen& from_;
+    const std::vector<Pick>& picks_;
+    const Sizes& sizes_;
+    Dice& dice_;
+    long double factor_ = 1;
+    std::vector<Growth> growths_;
+};
+
+}  // namespace
+
+std::vector<Pick> carried(const Specimen& from, std::uint64_t size, const Sizes& sizes,
+                          Dice& dice) {
+    return Carrier(from, sizes, dice).to_size(size);
+}
+
+}  // namespace harness::inline search

@@ -1,0 +1,105 @@
+#include "search/guide/corpus.hpp"
+
+#include <algorithm>
+
+#include "search/guide/signal_ids.hpp"
+
+namespace harness::inline search {
+namespace {
+
+constexpr std::size_t most_rising = 8;
+constexpr std::size_t most_records = 1 << 14;
+constexpr int rivals = 4;
+constexpr std::uint64_t climbing_patience = 100;
+
+void put_last(std::vector<std::size_t>& list, std::size_t record) {
+    std::erase(list, record);
+    list.push_back(record);
+    if (list.size() > most_rising) list.erase(list.begin());
+}
+
+}  // namespace
+
+bool Corpus::offer(const std::shared_ptr<const Specimen>& specimen,
+                   const std::vector<Signal>& signals, std::optional<std::uint64_t> bred_for) {
+    // One game may raise dozens of signals at once. The one that waited longest stands for them.
+    std::optional<std::size_t> notable;
+    std::uint64_t longest_wait = 0;
+    for (const Signal& signal : signals) {
+        const auto known = by_signal_.find(signal.id);
+        const bool first = known == by_signal_.end();
+        if (first && records_.size() >= most_records) continue;
+        const std::size_t index = first ? records_.size() : known->second;
+        if (first) {
+            by_signal_.emplace(signal.id, index);
+            records_.push_back({.signal = signal.id});
+        }
+        Record& record = records_[index];
+        if (signal.value < record.value) continue;
+        record.champion = {specimen, signal.comparison};
+        if (!first && signal.value == record.value) {
+            record.ties += signal.id == bred_for ? 0 : 1;
+            continue;
+        }
+        const std::uint64_t wait = first ? UINT64_MAX : record.tries + 1;
+        if (wait > longest_wait) {
+            longest_wait = wait;
+            notable = index;
+        }
+        if (signal.id == bred_for) {
+            ++record.gains;
+            put_last(climbing_, index);
+        }
+        if (aspect_of(signal.id) == Aspect::budget) {
+            std::erase(goals_, index);
+            if (signal.value > whole_budget / 2 && signal.value < whole_budget)
+                goals_.push_back(index);
+        }
+        record.value = signal.value;
+        record.tries = record.ties = 0;
+    }
+    if (notable) put_last(rising_, *notable);
+    return notable.has_value();
+}
+
+// It favours records that are rare, little tried, and have risen before.
+std::size_t Corpus::freshest_of_some(Dice& dice) const {
+    const auto staleness = [&](std::size_t index) {
+        const Record& record = records_[index];
+        const std::uint64_t promise = (is_of_whole_game(record.signal) ? 4 : 1) + record.gains;
+        return (16 * record.tries + 4 * record.ties) / promise;
+    };
+    std::size_t chosen = dice.below(records_.size());
+    for (int i = 0; i < rivals; ++i) {
+        const std::size_t rival = dice.below(records_.size());
+        if (staleness(rival) < staleness(chosen)) chosen = rival;
+    }
+    return chosen;
+}
+
+std::uint64_t Corpus::choose_signal(Dice& dice) {
+    std::erase_if(climbing_, [&](std::size_t index) {
+        return records_[index].tries >
+               climbing_patience * std::min<std::uint64_t>(records_[index].gains, 8);
+    });
+    const std::uint64_t roll = dice.below(12);
+    const auto& list = roll < 4 && !goals_.empty()      ? goals_
+                       : roll < 6 && !climbing_.empty() ? climbing_
+                                                        : rising_;
+    const std::size_t chosen =
+        roll < 8 && !list.empty() ? list[dice.below(list.size())] : freshest_of_some(dice);
+    ++records_[chosen].tries;
+    return records_[chosen].signal;
+}
+
+std::shared_ptr<const Specimen> Corpus::any_champion(Dice& dice) const {
+    return records_[dice.below(records_.size())].champion.specimen;
+}
+
+std::optional<Parent> Corpus::champion_of(std::uint64_t signal) const {
+    const auto found = by_signal_.find(signal);
+    if (found == by_signal_.end()) return std::nullopt;
+    return records_[found->second].champion;
+}
+
+}  // namespace harness::inline search

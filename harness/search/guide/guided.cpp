@@ -1,0 +1,179 @@
+#include "search/guide/guided.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "search/guide/schedule.hpp"
+#include "search/worker_loop.hpp"
+
+namespace harness::inline search {
+namespace {
+
+// How many games are ordered ahead of the results, and so how many workers can be busy. It starts
+// low, while each result still changes what is worth playing.
+std::uint64_t lead_after(std::uint64_t games) {
+    return games < 1024 ? std::min<std::uint64_t>(2 + games / 8, 16) : games < 8192 ? 32 : 64;
+}
+
+class GuidedRun {
+public:
+    GuidedRun(const StressPlan& plan, const Guidance& guidance)
+        : plan_(plan),
+          guidance_(guidance),
+          meter_(plan.budget),
+          seed_(plan.shard.whole() ? plan.seed : stirred(plan.seed, plan.shard.index)) {}
+
+    void work(const Play& play) {
+        run_worker_loop([&] { return surveyor_.exchange(false) ? survey(play) : play_next(play); },
+                        [&] { abandon(); });
+    }
+
+    StressResult finish() {
+        if (schedule_) result_.lessons = schedule_->lessons();
+        return std::move(result_);
+    }
+
+private:
+    struct Slot {
+        Order order;
+        std::optional<Bred> bred;
+    };
+
+    // Shards count their games as those of an unguided search do.
+    std::uint64_t number_of(std::uint64_t place) const {
+        return (place - 1) * plan_.shard.count + plan_.shard.index;
+    }
+    std::string name_of(std::uint64_t place) const {
+        return "game-" + std::to_string(number_of(place));
+    }
+    std::uint64_t taken() const { return result_.census.games; }
+
+    // Its games count, unless they may lie outside the confines.
+    bool survey(const Play& play) {
+        const auto probe = [&](Move move, Trial& trial) {
+            const bool counts = !plan_.confines.any();
+            if (meter_.out_of_time() || !meter_.allows(number_of(taken() + 1))) return false;
+            move.name = counts ? name_of(taken() + 1) : "";
+            move.answer = counts ? Answer::optional : Answer::none;
+            if (plan_.maximize) move.detail = Detail::evidence;
+            trial = play(move);
+            if (!counts) return true;
+            if (trial.skipped()) ++result_.census.skipped;
+            return trial.skipped() || count({std::move(move), trial});
+        };
+        Sizes sizes = guidance_.sized ? Sizes::survey(seed_, probe) : Sizes();
+        const std::lock_guard lock(mutex_);
+        schedule_.emplace(plan_, guidance_, std::move(sizes), seed_);
+        over_ = over_ || result_.failure.has_value();
+        order_ahead();
+        changed_.notify_all();
+        return true;
+    }
+
+    bool play_next(const Play& play) {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock,
+                      [&] { return over_ || !due_.empty() || (schedule_ && slots_.empty()); });
+        over_ = over_ || due_.empty() || meter_.out_of_time();
+        if (over_) {
+            changed_.notify_all();
+            return false;
+        }
+        const std::uint64_t place = due_.front();
+        due_.pop_front();
+        Slot& slot = slots_.at(place);
+        lock.unlock();
+
+        Bred bred = breed_and_play(slot.order, name_of(place), plan_, guidance_, play);
+
+        lock.lock();
+        slot.bred = std::move(bred);
+        while (!result_.failure && !slots_.empty() && slots_.begin()->second.bred) take_first();
+        changed_.notify_all();
+        if (guidance_.progress) guidance_.progress(schedule_.value().lessons());
+        meter_.report(taken());
+        return true;
+    }
+
+    void take_first() {
+        auto node = slots_.extract(slots_.begin());
+        Bred& bred = node.mapped().bred.value();
+        result_.census.skipped += bred.skipped;
+        if (!count(bred.playout)) {
+            over_ = true;
+            return;
+        }
+        schedule_.value().learn(node.mapped().order, std::move(bred), number_of(taken()));
+        order_ahead();
+    }
+
+    // False for a game that ends the search.
+    bool count(const Playout& playout) {
+        const std::uint64_t game = number_of(taken() + 1);
+        if (!playout.trial.skipped()) result_.census.add(playout.trial, game);
+        if (playout.trial.kind != Trial::Kind::passed) {
+            result_.failure = playout;
+            result_.failing_game = game;
+            return false;
+        }
+        if (plan_.maximize && result_.census.worst[*plan_.maximize].game == game &&
+            playout.trial.evidence) {
+            result_.peak = playout;
+        }
+        return true;
+    }
+
+    // A slow game starts now but takes a later place, so that no worker waits for it.
+    void order_ahead() {
+        filled_ = std::max(filled_, taken());
+        while (filled_ < taken() + lead_after(taken()) && meter_.allows(number_of(filled_ + 1))) {
+            if (slots_.contains(filled_ + 1)) {
+                ++filled_;
+                continue;
+            }
+            Order order = schedule_.value().next();
+            if (plan_.maximize) order.peak = result_.census.worst[*plan_.maximize].value;
+            std::uint64_t place = filled_ + 1 + order.delay;
+            while (slots_.contains(place)) ++place;
+            if (!meter_.allows(number_of(place))) place = filled_ + 1;
+            slots_[place].order = std::move(order);
+            due_.push_back(place);
+        }
+    }
+
+    void abandon() {
+        const std::lock_guard lock(mutex_);
+        over_ = true;
+        changed_.notify_all();
+    }
+
+    const StressPlan& plan_;
+    const Guidance& guidance_;
+    Meter meter_;
+    std::uint64_t seed_;
+    std::atomic<bool> surveyor_ = true;  // the first worker to come
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::optional<Schedule> schedule_;
+    std::map<std::uint64_t, Slot> slots_;  // by place in the order of results, from 1
+    std::deque<std::uint64_t> due_;
+    std::uint64_t filled_ = 0;  // every place up to this one has had its order
+    bool over_ = false;
+    StressResult result_;
+};
+
+}  // namespace
+
+StressResult guided_stress(const StressPlan& plan, const Guidance& guidance,
+                           const OnEveryWorker& on_every_worker) {
+    GuidedRun run(plan, guidance);
+    on_every_worker([&](const Play& play) { run.work(play); });
+    return run.finish();
+}
+
+}  // namespace harness::inline search

@@ -1,0 +1,323 @@
+#include "search/guide/mutate.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "search/columns.hpp"
+#include "search/guide/patterns.hpp"
+
+namespace harness::inline search {
+namespace {
+
+// Past this many picks a game is too dear to spend on changing one of them.
+constexpr std::size_t long_list = 1000;
+
+void set_within(Pick& pick, std::int64_t value) {
+    pick.value = std::clamp(value, pick.lo, pick.hi);
+}
+
+bool fits(const Pick& pick, std::int64_t value) { return pick.lo <= value && value <= pick.hi; }
+
+// Edits one list: the case, or the replies.
+class Editor {
+public:
+    Editor(const Breeding& breeding, Mutant& mutant, bool of_case, Dice& dice)
+        : breeding_(breeding),
+          lineage_(mutant.lineage),
+          cut_(mutant.cut),
+          picks_(of_case ? mutant.picks.case_picks : mutant.picks.replies),
+          of_case_(of_case),
+          dice_(dice) {}
+
+    void edit() {
+        if (picks_.empty()) return;
+        choose_place();
+        const std::uint64_t roll = dice_.below(100);
+        const bool hinted = breeding_.parent.comparison >= 0;
+        if (picks_.size() > long_list && column_.size() > 1 && roll < 90) return edit_run();
+        if (roll < (hinted ? 40U : 10U) && follow_a_comparison()) return;
+        if (column_.size() == 1 || dice_.below(100) < 45) return edit_value(picks_[at_]);
+        if (dice_.below(100) < 70) return edit_run();
+        edit_length();
+    }
+
+private:
+    bool one_in(std::uint64_t count) { return dice_.below(count) == 0; }
+
+    // From 1 to `most`; each number of bits is as likely as any other.
+    std::uint64_t any_amount(std::uint64_t most) {
+        const auto bits = static_cast<std::uint64_t>(std::bit_width(most | 1U));
+        return 1 + dice_.below(std::max<std::uint64_t>(most >> dice_.below(bits), 1));
+    }
+
+    // A lone value matters as much as a whole array, and an array's ends more than its middle.
+    void choose_place() {
+        std::vector<Places> columns = columns_of(picks_);
+        if (one_in(3)) {
+            column_ = std::move(columns[dice_.below(columns.size())]);
+        } else {
+            column_ = column_of(picks_, picks_[dice_.below(picks_.size())].site);
+        }
+        row_ = dice_.below(column_.size());
+        if (one_in(5)) row_ = any_amount(column_.size()) - 1;
+        if (one_in(5)) row_ = column_.size() - any_amount(column_.size());
+        at_ = column_[row_];
+        if (lineage_.last_edit && lineage_.last_edit_in_case == of_case_ &&
+            one_in(of_case_ ? 4 : 2)) {
+            const std::size_t ahead = *lineage_.last_edit + any_amount(12);
+            at_ = std::min(ahead - std::min<std::size_t>(ahead, dice_.below(3)), picks_.size() - 1);
+            column_ = column_of(picks_, picks_[at_].site);
+            row_ = static_cast<std::size_t>(std::ranges::find(column_, at_) - column_.begin());
+        }
+        lineage_.last_edit = at_;
+        lineage_.last_edit_in_case = of_case_;
+    }
+
+    Pick& in_row(std::size_t row) { return picks_[column_[row]]; }
+    std::int64_t give_or_take(std::int64_t value) {
+        return one_in(2) ? value : raised(value, dice_.below(3) - 1);
+    }
+
+    void touch() {
+        if (!of_case_) return;
+        lineage_.edited.insert(picks_[at_].site);
+        lineage_.patterns.erase(picks_[at_].site);
+    }
+
+    std::int64_t round_number(const Pick& pick) {
+        const std::uint64_t amount = any_amount(std::max<std::int64_t>(pick.hi, 1));
+        const auto root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(amount)));
+        std::uint64_t ten_power = 1;
+        while (ten_power <= amount / 10) ten_power *= 10;
+        const std::array numbers{std::bit_floor(amount), std::bit_floor(amount), root * root,
+                                 ten_power, std::uint64_t{0}};
+        return static_cast<std::int64_t>(numbers.at(dice_.below(numbers.size())));
+    }
+
+    std::int64_t notable_number(const Pick& pick) {
+        const auto& constants = breeding_.constants;
+        if (constants.empty() || one_in(2)) return give_or_take(round_number(pick));
+        std::int64_t number = constants[dice_.below(constants.size())];
+        if (number <= pick.hi / 2 && one_in(3)) {
+            number *= static_cast<std::int64_t>(any_amount(pick.hi / number));
+        }
+        return give_or_take(pick.lo < 0 && one_in(3) ? -number : number);
+    }
+
+    void nudge(Pick& pick, std::uint64_t step, bool down) {
+        pick.value = down ? lowered(pick.value, std::min(step, offset_of(pick)))
+                          : raised(pick.value, std::min(step, distance_up(pick.value, pick.hi)));
+    }
+
+    void edit_value(Pick& pick) {
+        if (column_.size() > 1) touch();
+        const std::int64_t before = pick.value;
+        const std::uint64_t span = distance_up(pick.lo, pick.hi);
+        const std::uint64_t how = dice_.below(12);
+        if (how < 2) {
+            pick.value = how == 0 ? pick.lo : pick.hi;
+        } else if (how < 4) {
+            pick.value = raised(pick.lo, how == 2 ? dice_.up_to(span) : any_amount(span));
+        } else if (how < 6) {
+            const Pick& other =
+                how == 4 ? picks_[dice_.below(picks_.size())] : in_row(dice_.below(column_.size()));
+            set_within(pick, give_or_take(other.value));
+        } else if (how < 8) {
+            const std::int64_t number = notable_number(pick);
+            if (fits(pick, number)) pick.value = number;
+        } else if (how == 8) {
+            const std::uint64_t bit = std::bit_floor(any_amount(span));
+            set_within(pick, static_cast<std::int64_t>(static_cast<std::uint64_t>(before) ^ bit));
+        }
+        if (pick.value == before) {
+            nudge(pick, any_amount(span), before == pick.hi || (before != pick.lo && one_in(2)));
+        }
+    }
+
+    // Tries to make the two sides of a comparison meet.
+    bool follow_a_comparison() {
+        const std::vector<Operands>& all = breeding_.parent.specimen->comparisons;
+        if (all.empty()) return false;
+        const std::int32_t aimed = breeding_.parent.comparison;
+        auto [from, to] = all.at(aimed >= 0 && !one_in(4) ? aimed : dice_.below(all.size()));
+        if (one_in(2)) std::swap(from, to);
+        if (one_in(3)) to = raised(to, dice_.below(3) - 1);
+        touch();
+        Places holders;
+        for (std::size_t at = 0; at < picks_.size(); ++at) {
+            if (picks_[at].value == from && fits(picks_[at], to)) holders.push_back(at);
+        }
+        if (!holders.empty() && !one_in(4)) {
+            if (!one_in(3)) holders = {holders[dice_.below(holders.size())]};
+            for (const std::size_t at : holders) picks_[at].value = to;
+            return true;
+        }
+        // The operand may be a sum, a difference or a remainder that this pick is part of.
+        const std::int64_t moved = raised(picks_[at_].value, distance_up(from, to));
+        set_within(picks_[at_], moved);
+        return true;
+    }
+
+    // The rows of the column that one edit covers: all, one round's, or a few.
+    std::pair<std::size_t, std::size_t> choose_rows() {
+        if (one_in(3) || (picks_.size() > long_list && !one_in(3))) return {0, column_.size()};
+        const std::size_t count =
+            std::min<std::size_t>(1 + any_amount(column_.size()), column_.size());
+        const std::size_t first = std::min(row_, column_.size() - count);
+        return {first, first + count};
+    }
+
+    void edit_run() {
+        const auto [first, end] = choose_rows();
+        std::vector<Pick> run;
+        for (std::size_t row = first; row < end; ++row) run.push_back(in_row(row));
+        if (one_in(6)) {
+            write_pattern(run, dice_.roll());
+            touch();
+        } else {
+            touch();
+            const std::vector<std::int64_t> values = reworked(run);
+            for (std::size_t i = 0; i < run.size(); ++i) set_within(run[i], values[i]);
+        }
+        for (std::size_t row = first; row < end; ++row) in_row(row) = run[row - first];
+    }
+
+    std::vector<std::int64_t> reworked(std::vector<Pick> run) {
+        std::vector<std::int64_t> values = values_of(run);
+        const auto middle = values.begin() + static_cast<std::ptrdiff_t>(dice_.below(run.size()));
+        const std::uint64_t step = any_amount(distance_up(run[0].lo, run[0].hi));
+        const bool down = one_in(2);
+        switch (dice_.below(12)) {
+            case 0:
+                std::ranges::fill(values, *middle);
+                break;
+            case 1:
+                edit_value(run[0]);
+                std::ranges::fill(values, run[0].value);
+                break;
+            case 2:
+                std::ranges::sort(values);
+                if (down) std::ranges::reverse(values);
+                break;
+            case 3:
+                std::ranges::reverse(values);
+                break;
+            case 4:
+                std::rotate(values.begin(), middle, values.end());
+                break;
+            case 5:
+            case 6:
+                std::swap(values.front(), values.back());
+                break;
+            case 7:  // a ramp that goes on from the first value
+                for (std::size_t i = 1; i < run.size(); ++i) {
+                    set_within(run[i], run[i - 1].value);
+                    nudge(run[i], step % 2 == 0 ? 1 : step / run.size() + 1, down);
+                }
+                return values_of(run);
+            case 8:
+                for (Pick& pick : run) nudge(pick, step, down);
+                return values_of(run);
+            case 9:  // its start over and over, or mirrored
+                for (std::size_t i = 1 + step % run.size(), period = i; i < run.size(); ++i) {
+                    values[i] = values[down ? i - period : run.size() - 1 - i];
+                }
+                break;
+            default:
+                copy_from_elsewhere(run[0], values);
+        }
+        return values;
+    }
+
+    // From this case, where another column may be compared with this one, or from the mate's.
+    void copy_from_elsewhere(const Pick& first, std::vector<std::int64_t>& values) {
+        const Specimen* mate = one_in(2) ? breeding_.mate : nullptr;
+        const std::vector<Pick>& source = mate == nullptr ? picks_
+                                          : of_case_      ? mate->picks.case_picks
+                                                          : mate->picks.replies;
+        const bool same_site = mate != nullptr || one_in(2);
+        const Places from =
+            column_of(source, same_site ? first.site : source[dice_.below(source.size())].site);
+        if (from.empty()) return;
+        const std::size_t start = one_in(2) ? 0 : dice_.below(from.size());
+        for (std::size_t i = 0; i < values.size() && start + i < from.size(); ++i) {
+            values[i] = source[from[start + i]].value;
+        }
+    }
+
+    // Drops or repeats rows, along with their count; or leaves the rest to fresh draws.
+    void edit_length() {
+        touch();
+        const auto place = [&](std::size_t at) {
+            return picks_.begin() + static_cast<std::ptrdiff_t>(at);
+        };
+        if (row_ + 1 == column_.size() || one_in(of_case_ ? 4 : 2)) {
+            picks_.erase(place(at_), picks_.end());
+            cut_ = true;
+            return;
+        }
+        const std::size_t rows = any_amount(column_.size() - 1 - row_);
+        const std::vector<Pick> block(place(at_), place(column_[row_ + rows]));
+        const bool dropped = one_in(2);
+        if (const auto count = of_case_ ? count_behind(picks_, at_) : std::nullopt) {
+            nudge(picks_[*count], rows, dropped);
+        }
+        if (dropped) {
+            picks_.erase(place(at_), place(at_ + block.size()));
+        } else {
+            picks_.insert(place(at_), block.begin(), block.end());
+        }
+    }
+
+    const Breeding& breeding_;
+    Lineage& lineage_;
+    bool& cut_;
+    std::vector<Pick>& picks_;
+    bool of_case_;
+    Dice& dice_;
+    Places column_;
+    std::size_t row_ = 0;
+    std::size_t at_ = 0;
+};
+
+// Gives a whole column a pattern, or leaves it out for the SDK to draw from one of its families.
+bool replace_a_column(Mutant& mutant, Dice& dice) {
+    std::vector<Pick>& picks = mutant.picks.case_picks;
+    if (picks.empty()) return false;
+    const std::uint32_t site = picks[dice.below(picks.size())].site;
+    const Places places = column_of(picks, site);
+    if (places.size() < 2) return false;
+    mutant.lineage.edited.erase(site);
+    mutant.lineage.patterns.erase(site);
+    if (picks[places.front()].shaped && dice.below(3) == 0) {
+        std::erase_if(picks, [&](const Pick& pick) { return pick.site == site; });
+        mutant.cut = true;
+        return true;
+    }
+    std::vector<Pick> column = picks_at(picks, places);
+    write_pattern(column, mutant.lineage.patterns[site] = dice.roll());
+    for (std::size_t row = 0; row < places.size(); ++row) picks[places[row]] = column[row];
+    return true;
+}
+
+}  // namespace
+
+Mutant mutated(const Breeding& breeding, Dice& dice) {
+    const Specimen& parent = *breeding.parent.specimen;
+    Mutant mutant{parent.picks, parent.lineage};
+    const std::size_t length = parent.picks.case_picks.size();
+    const std::uint64_t odds = length > long_list ? 2 : length > long_list / 10 ? 5 : 12;
+    if (dice.below(odds) == 0 && replace_a_column(mutant, dice)) return mutant;
+    do {
+        const std::uint64_t case_odds = mutant.lineage.last_edit_in_case ? 3 : 1;
+        const bool of_case = !parent.picks.case_picks.empty() &&
+                             (parent.picks.replies.empty() || dice.below(6) < case_odds);
+        Editor(breeding, mutant, of_case, dice).edit();
+    } while (dice.below(3) == 0);
+    return mutant;
+}
+
+}  // namespace harness::inline search

@@ -1,0 +1,27 @@
+// Random edits of a game's picks. They never touch a test's text, so every case stays valid.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "search/dice.hpp"
+#include "search/guide/specimen.hpp"
+
+namespace harness::inline search {
+
+struct Breeding {
+    const Parent& parent;
+    const Specimen* mate = nullptr;
+    std::span<const std::int64_t> constants;
+};
+
+struct Mutant {
+    Picks picks;
+    Lineage lineage;
+    bool cut = false;  // some picks were left out, to be drawn afresh
+};
+
+// The parent must have at least one pick.
+Mutant mutated(const Breeding& breeding, Dice& dice);
+
+}  // namespace harness::inline search

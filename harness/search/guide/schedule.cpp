@@ -1,0 +1,326 @@
+#include "search/guide/schedule.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "search/guide/signal_ids.hpp"
+
+namespace harness::inline search {
+namespace {
+
+constexpr std::array<std::uint64_t, 8> band_sizes{4, 12, 40, 128, 512, 2048, 16384, any_size};
+
+// Work is in the units of Feedback::work.
+constexpr std::uint64_t launch_work = 400;
+constexpr std::uint64_t line_work = 8;
+constexpr std::uint64_t heavy_work = 30'000;
+
+// The opening is played on the ordinary builds. The traced ones are asked for a quarter of the
+// way in, since most failures come before that.
+constexpr std::uint64_t opening_games = 256;
+constexpr std::uint64_t opening_work = 2'000'000;
+// A band's first games are charged as small ones, so that a short search still meets every size.
+constexpr std::uint64_t cheap_first_games = 12;
+constexpr std::uint64_t games_before_growing = 2;
+constexpr std::uint64_t least_delay = 8;
+constexpr std::uint64_t longest_delay = 256;
+constexpr std::size_t most_picks_kept_for_places = 4096;
+
+std::uint64_t measure_signal(Measure measure, Aspect aspect = Aspect::measure) {
+    return signal_id(aspect, static_cast<std::uint64_t>(measure));
+}
+
+std::uint64_t blended(std::uint64_t usual, std::uint64_t latest) {
+    return usual == 0 ? latest : (7 * usual + latest) / 8;
+}
+
+std::uint64_t words_in(const std::string& text) {
+    std::uint64_t words = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        words += text[at] > ' ' && (at == 0 || text[at - 1] <= ' ') ? 1 : 0;
+    }
+    return words;
+}
+
+std::shared_ptr<Specimen> specimen_of(Bred& bred, const Sizes& sizes, bool with_text) {
+    auto& [move, trial] = bred.playout;
+    auto specimen = std::make_shared<Specimen>();
+    specimen->move = {.seed = move.seed, .edited = move.edited};
+    specimen->move.steering.case_seed = move.steering.case_seed;
+    specimen->move.steering.solution_seed = move.steering.solution_seed;
+    if (trial.opaque && with_text) {
+        specimen->move.text = std::make_shared<const std::string>(std::move(trial.input));
+    }
+    specimen->picks = std::move(trial.picks);
+    specimen->lineage = std::move(bred.lineage);
+    specimen->comparisons = std::move(trial.feedback.comparisons);
+    specimen->size = specimen->move.text ? words_in(*specimen->move.text)
+                                         : sizes.size_of(specimen->picks.case_picks);
+    return specimen;
+}
+
+}  // namespace
+
+Schedule::Schedule(const StressPlan& plan, const Guidance& guidance, Sizes sizes,
+                   std::uint64_t seed)
+    : plan_(plan),
+      guidance_(guidance),
+      sizes_(std::move(sizes)),
+      shared_sizes_(std::make_shared<const Sizes>(sizes_)),
+      dice_(seed),
+      bands_(1) {
+    if (!plan.confines.largest) bands_.front().most_size = band_sizes.front();
+}
+
+// Limits are met at the greatest size. A band has less to give the longer it has gone without a
+// gain, and little if no case falls into it.
+double Schedule::weight_of(std::size_t band) const {
+    const Band& it = bands_[band];
+    if (it.corpus.empty() && it.learned >= cheap_first_games) return 1.0 / 32;
+    if (band + 1 < bands_.size()) {
+        const double promise =
+            std::max(1.0 / 8, 1 / (1 + static_cast<double>(it.since_gain) / 100));
+        return it.unanswered && !plan_.maximize ? promise / 4 : promise;
+    }
+    return plan_.maximize ? static_cast<double>(bands_.size()) : it.unanswered ? 1 : 2;
+}
+
+std::size_t Schedule::choose_band() const {
+    std::size_t chosen = 0;
+    for (std::size_t band = 1; band < bands_.size(); ++band) {
+        // Its first game may find that the reference is too slow.
+        if (bands_[band].learned == 0 && bands_[band].ordered > 0) continue;
+        if (bands_[band].spent <= bands_[chosen].spent) chosen = band;
+    }
+    return chosen;
+}
+
+bool Schedule::is_heavy(const Band& band) const { return band.usual_work > heavy_work; }
+
+bool Schedule::tracing() {
+    if (!guidance_.prepare_tracing) return false;
+    const auto past = [&](std::uint64_t parts) {
+        return ordered_ > opening_games / parts || work_ > opening_work / parts;
+    };
+    const bool needed = plan_.maximize == Measure::steps;
+    const bool ends_first = plan_.budget.games && *plan_.budget.games <= opening_games;
+    if (ends_first && !needed) return false;
+    if (!tracing_prepared_ && (plan_.maximize || past(4))) {
+        tracing_prepared_ = true;
+        guidance_.prepare_tracing();
+    }
+    return needed || past(1);
+}
+
+// Some games stay on the ordinary build, which alone shows time and memory. Tracing slows a long
+// game many times over, and tells little of it.
+bool Schedule::should_trace(const Band& band) {
+    if (!tracing()) return false;
+    if (plan_.maximize == Measure::steps) return true;
+    if (!is_heavy(band)) return dice_.below(16) != 0;
+    return plan_.maximize != Measure::time && dice_.below(4) == 0;
+}
+
+// Steps steer time wherever they can be had, since they have no noise.
+std::uint64_t Schedule::aim_in(const Band& band) const {
+    const Measure measure = plan_.maximize.value_or(Measure::steps);
+    const bool by_steps = measure == Measure::time && !is_heavy(band) &&
+                          band.corpus.champion_of(measure_signal(Measure::steps));
+    return static_cast<std::uint64_t>(by_steps ? Measure::steps : measure);
+}
+
+bool Schedule::choose_case_to_carry(Order& order) {
+    const std::size_t back = 1 + std::min(dice_.below(order.band), dice_.below(order.band));
+    Band& from = bands_[order.band - back];
+    if (from.corpus.empty()) return false;
+    std::uint64_t aim = aim_in(from);
+    if (!plan_.maximize && dice_.below(3) == 0) aim = static_cast<std::uint64_t>(Measure::queries);
+    std::optional<Parent> parent;
+    if (plan_.maximize || dice_.below(2) == 0) {
+        const Aspect aspect = dice_.below(3) == 0 ? Aspect::measure : Aspect::regular;
+        parent = from.corpus.champion_of(signal_id(aspect, aim));
+    }
+    if (!parent) parent = from.corpus.champion_of(from.corpus.choose_signal(dice_));
+    order.kind = Order::Kind::carried;
+    order.parent = parent.value();
+    return true;
+}
+
+void Schedule::choose_parent(Order& order) {
+    Band& band = bands_[order.band];
+    const bool rare_games = band.usual_work > heavy_work / 8;
+    const bool blind = guidance_.prepare_tracing && !tracing() && !plan_.maximize;
+    if (dice_.below(8) < (blind ? 6U : rare_games ? 3U : 1U)) return;
+    if (order.band > 0 && (band.corpus.empty() || dice_.below(rare_games ? 2 : 16) == 0) &&
+        choose_case_to_carry(order)) {
+        return;
+    }
+    if (band.corpus.empty()) return;
+    std::optional<Parent> parent;
+    if (plan_.maximize && dice_.below(3) != 0) {
+        order.signal = signal_id(Aspect::measure, aim_in(band));
+        parent = band.corpus.champion_of(*order.signal);
+    }
+    if (!parent) {
+        order.signal = band.corpus.choose_signal(dice_);
+        parent = band.corpus.champion_of(*order.signal);
+    }
+    const Specimen& specimen = *parent.value().specimen;
+    const bool has_picks = !specimen.picks.case_picks.empty() || !specimen.picks.replies.empty();
+    if (!has_picks && !specimen.move.text) return;
+    order.kind = Order::Kind::mutant;
+    order.parent = *parent;
+    order.mate = band.corpus.any_champion(dice_);
+}
+
+Order Schedule::next() {
+    ++ordered_;
+    Order order;
+    if (to_measure_) {
+        order = *std::exchange(to_measure_, std::nullopt);
+    } else {
+        order.band = choose_band();
+        if (should_trace(bands_[order.band])) order.builds = Builds::traced;
+        choose_parent(order);
+    }
+    Band& band = bands_[order.band];
+    order.seed = dice_.roll();
+    order.most_size = band.most_size;
+    order.sizes = shared_sizes_;
+    order.answer = band.unanswered ? Answer::none : Answer::optional;
+    order.charged = band.ordered++ < cheap_first_games ? launch_work : band.usual_work;
+    order.charged = std::max(order.charged, launch_work);
+    const std::uint64_t games_worth = order.charged / ((work_ + launch_work) / (learned_ + 1));
+    order.delay = games_worth < least_delay ? 0 : std::min(games_worth, longest_delay);
+    band.spent += static_cast<double>(order.charged) / weight_of(order.band);
+    return order;
+}
+
+// Corrects what was charged in advance, and gives the game's own work.
+std::uint64_t Schedule::settle(const Order& order, const Bred& bred) {
+    Band& band = bands_[order.band];
+    const Trial& trial = bred.playout.trial;
+    const std::size_t picks = trial.picks.case_picks.size() + trial.picks.replies.size();
+    std::uint64_t work = launch_work + picks + line_work * trial.cost[Measure::queries];
+    work += trial.feedback.work;
+    std::uint64_t traced_work = trial.feedback.traced_work;
+    if (order.builds == Builds::traced) {
+        band.usual_traced_work = blended(band.usual_traced_work, traced_work);
+    } else {
+        const bool timed = plan_.maximize == Measure::time;  // that search never repeats anyway
+        traced_work = timed ? trial.cost[Measure::time] : band.usual_traced_work / 4;
+    }
+    const std::uint64_t all = work + traced_work + launch_work / 2 * bred.skipped;
+    band.usual_work = blended(band.usual_work, all);
+    if (band.learned++ >= cheap_first_games) {
+        band.spent +=
+            (static_cast<double>(all) - static_cast<double>(order.charged)) / weight_of(order.band);
+    }
+    work_ += all;
+    ++learned_;
+    return work + trial.feedback.traced_work;
+}
+
+void Schedule::open_band() {
+    double least = bands_.front().spent;
+    for (const Band& band : bands_) least = std::min(least, band.spent);
+    bands_.push_back({.most_size = band_sizes.at(bands_.size()),
+                      .spent = least,
+                      .unanswered = bands_.back().unanswered});
+}
+
+void Schedule::learn_sizes(const Order& order, const Bred& bred, std::uint64_t work) {
+    constexpr std::uint64_t surprise = 30;
+    const Trial& trial = bred.playout.trial;
+    const bool too_slow = trial.unanswered && order.answer == Answer::optional;
+    bool changed = sizes_.note_ranges(trial.picks.case_picks);
+    // No size that is known explains a dear game in the first band.
+    if (order.band == 0 && guidance_.sized && !plan_.confines.largest) {
+        std::uint64_t& least = order.builds == Builds::traced ? least_traced_work_ : least_work_;
+        least = std::min(least, work);
+        const bool small = sizes_.size_of(trial.picks.case_picks) <= band_sizes[1];
+        const bool blamed = small && (too_slow || work / surprise > least) &&
+                            sizes_.blame_large_values(trial.picks.case_picks);
+        changed = changed || blamed;
+    } else if (too_slow) {
+        for (std::size_t band = order.band; band < bands_.size(); ++band) {
+            bands_[band].unanswered = true;
+        }
+    }
+    if (changed) shared_sizes_ = std::make_shared<const Sizes>(sizes_);
+
+    // A skipped draw may have been a case with too many picks for this band.
+    const Band& last = bands_.back();
+    const bool outgrown = order.band + 1 == bands_.size() && bred.skipped > 0 && !sizes_.empty();
+    const std::uint64_t widest = guidance_.edit_text
+                                     ? guidance_.most_text_size
+                                     : std::min(sizes_.widest(), plan_.confines.bound - 1);
+    if (last.most_size != any_size && last.learned >= games_before_growing &&
+        (widest > last.most_size || outgrown)) {
+        open_band();
+    }
+}
+
+void Schedule::add_whole_game_signals(const Specimen& specimen, Trial& trial) const {
+    std::vector<Signal>& signals = trial.feedback.signals;
+    for (const Measure measure : all_measures) {
+        const bool noisy = measure == Measure::time || measure == Measure::memory;
+        if (!trial.measured[measure] || (noisy && measure != plan_.maximize)) continue;
+        signals.push_back({measure_signal(measure), trial.cost[measure]});
+        if (!specimen.lineage.edited.empty()) continue;
+        signals.push_back({measure_signal(measure, Aspect::regular), trial.cost[measure]});
+    }
+    const Picks& picks = specimen.picks;
+    if (trial.measured[Measure::steps]) {
+        constexpr std::uint64_t least_length = 16;
+        const std::uint64_t length =
+            std::max<std::uint64_t>(specimen.size, picks.case_picks.size());
+        signals.push_back({signal_id(Aspect::density),
+                           16 * trial.cost[Measure::steps] / (least_length + length)});
+    }
+    if (!picks.replies.empty())
+        signals.push_back({signal_id(Aspect::replies), picks.replies.size()});
+    for (const BudgetUse& budget : picks.budgets) {
+        if (budget.limit <= 0 || budget.used < 0) continue;
+        const double share = static_cast<double>(budget.used) / static_cast<double>(budget.limit);
+        signals.push_back({signal_id(Aspect::budget, budget.site),
+                           static_cast<std::uint64_t>(whole_budget * std::min(share, 1.0))});
+    }
+}
+
+void Schedule::learn(const Order& order, Bred bred, std::uint64_t game) {
+    Trial& trial = bred.playout.trial;
+    trial.picks.case_picks = Sizes::sited(std::move(trial.picks.case_picks));
+    learn_sizes(order, bred, settle(order, bred));
+    const std::shared_ptr<const Specimen> specimen =
+        specimen_of(bred, sizes_, static_cast<bool>(guidance_.edit_text));
+    add_whole_game_signals(*specimen, trial);
+    std::vector<Signal>& signals = trial.feedback.signals;
+    for (const Signal& signal : signals) {
+        const bool of_solution = (signal.id >> 8U) % 2 == 0;
+        if (aspect_of(signal.id) == Aspect::edge && of_solution) edges_.insert(signal.id);
+    }
+    // A large case for each place in a program would fill the memory.
+    if (specimen->picks.case_picks.size() > most_picks_kept_for_places) {
+        std::erase_if(signals, [](const Signal& signal) { return !is_of_whole_game(signal.id); });
+    }
+    std::size_t band = 0;
+    while (band + 1 < bands_.size() && specimen->size > bands_[band].most_size) ++band;
+    ++bands_[order.band].since_gain;
+    if (bands_[band].corpus.offer(specimen, signals, order.signal)) {
+        bands_[band].since_gain = 0;
+        lessons_.last_advance = game;
+    }
+    lessons_.branches = edges_.size();
+    lessons_.greatest_size =
+        std::max(lessons_.greatest_size, sizes_.greatest_in(specimen->picks.case_picks));
+
+    const std::uint64_t steps = trial.cost[Measure::steps];
+    if (!trial.measured[Measure::time] && steps / 5 > most_steps_measured_ / 4) {
+        most_steps_measured_ = steps;
+        to_measure_ = {.kind = Order::Kind::again, .band = band, .parent = {specimen}};
+    }
+}
+
+}  // namespace harness::inline search

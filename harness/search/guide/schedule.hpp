@@ -1,0 +1,71 @@
+// Decides what to play next. Cases fall into bands by size, each with a corpus of its own, and
+// the bands get equal shares of the work: so large games never starve small ones.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <unordered_set>
+#include <vector>
+
+#include "search/guide/breed.hpp"
+#include "search/guide/corpus.hpp"
+
+namespace harness::inline search {
+
+class Schedule {
+public:
+    Schedule(const StressPlan& plan, const Guidance& guidance, Sizes sizes, std::uint64_t seed);
+
+    Order next();
+    // Of a game that passed.
+    void learn(const Order& order, Bred bred, std::uint64_t game);
+    const Lessons& lessons() const { return lessons_; }
+
+private:
+    struct Band {
+        std::uint64_t most_size = any_size;
+        Corpus corpus;
+        double spent = 0;  // work, over the band's weight
+        std::uint64_t ordered = 0;
+        std::uint64_t learned = 0;
+        std::uint64_t since_gain = 0;
+        std::uint64_t usual_work = 0;
+        std::uint64_t usual_traced_work = 0;  // the part of it that only tracing shows
+        bool unanswered = false;              // the reference is too slow here
+    };
+
+    std::size_t choose_band() const;
+    double weight_of(std::size_t band) const;
+    bool is_heavy(const Band& band) const;
+    bool tracing();
+    bool should_trace(const Band& band);
+    std::uint64_t aim_in(const Band& band) const;
+    void choose_parent(Order& order);
+    bool choose_case_to_carry(Order& order);
+
+    std::uint64_t settle(const Order& order, const Bred& bred);
+    void learn_sizes(const Order& order, const Bred& bred, std::uint64_t work);
+    void open_band();
+    void add_whole_game_signals(const Specimen& specimen, Trial& trial) const;
+
+    const StressPlan& plan_;
+    const Guidance& guidance_;
+    Sizes sizes_;
+    std::shared_ptr<const Sizes> shared_sizes_;  // as they stood when last changed
+    Dice dice_;
+    std::vector<Band> bands_;
+    std::uint64_t ordered_ = 0;
+    std::uint64_t learned_ = 0;
+    std::uint64_t work_ = 0;
+    bool tracing_prepared_ = false;
+    std::uint64_t least_work_ = UINT64_MAX;
+    std::uint64_t least_traced_work_ = UINT64_MAX;
+    std::uint64_t most_steps_measured_ = 0;
+    std::optional<Order> to_measure_;
+    std::unordered_set<std::uint64_t> edges_;
+    Lessons lessons_;
+};
+
+}  // namespace harness::inline search

@@ -1,0 +1,30 @@
+// Turns what can be seen of a game into signals.
+//
+// A traced program (keeper/runtime/tracer.c, spar_tracer.py) writes a record of 64-bit words:
+//
+//   edges, comparisons, greatest depth of the stack
+//   for each edge        place, hits
+//   for each comparison  place, unused, least gap, fewest differing bits, greatest magnitude,
+//                        left, right
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "search/trial.hpp"
+
+namespace harness::inline search {
+
+enum class Traced : std::uint8_t { solution, reference };
+
+// Adds the signals of every whole record, and gives the number of blocks that were run.
+std::uint64_t read_trace(std::string_view records, Traced program, Feedback& feedback);
+
+// For any language: the start of a static answer, and how many bytes the game passed.
+void note_output(std::string_view head, std::uint64_t bytes, Feedback& feedback);
+
+// The integers that a program's source spells out, such as 998244353, 1e9 or 0x3f3f3f3f.
+std::vector<std::int64_t> constants_in(std::string_view source);
+
+}  // namespace harness::inline search

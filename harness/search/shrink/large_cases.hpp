@@ -1,0 +1,13 @@
+// First aid for a large failure, where each game is dear and editing pick by pick is hopeless.
+#pragma once
+
+#include "search/budget.hpp"
+#include "search/shrink/shrinker.hpp"
+
+namespace harness::inline search {
+
+// Draws fresh cases, smallest first, in case one fails the same way; then lowers the sizes of the
+// best, with every column cut to match. `meter` bounds the draws.
+void shrink_large_case(Shrinker& shrinker, const Meter& meter);
+
+}  // namespace harness::inline search

@@ -1,0 +1,160 @@
+#include "session/searching/case_player.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "judge/record_files.hpp"
+#include "search/budget.hpp"
+#include "search/guide/trace.hpp"
+
+namespace harness::inline session {
+namespace {
+
+// A warm start saves a little time and memory, so a game this near a limit is played again cold.
+constexpr double near_limit_share = 0.8;
+constexpr double counting_time_factor = 5;
+constexpr off_t most_trace_bytes = 1 << 20;
+
+bool is_near_a_limit(const Usage& usage, const Limits& limits) {
+    return usage.cpu_ms >= near_limit_share * limits.time_s * 1000 ||
+           usage.wall_ms >= near_limit_share * limits.wall_s() * 1000 ||
+           static_cast<double>(usage.memory_kib) >=
+               near_limit_share * static_cast<double>(limits.memory_mib * kib);
+}
+
+int trace_descriptor(Seat& seat) {
+    if (!seat.trace) {
+        seat.trace = Fd(memfd_create("spar-trace", MFD_CLOEXEC));
+        // Every pass and every process of a solution adds a record.
+        if (!seat.trace || fcntl(seat.trace.get(), F_SETFL, O_APPEND) != 0) {
+            throw_errno("make a file for traces");
+        }
+    }
+    return seat.trace.get();
+}
+
+// Empties the file, and gives the program's steps.
+std::uint64_t take_trace(const Fd& file, const Program& program, Traced role, Feedback& feedback) {
+    const off_t size = std::clamp<off_t>(lseek(file.get(), 0, SEEK_END), 0, most_trace_bytes);
+    std::string records(static_cast<std::size_t>(size), '\0');
+    if (pread(file.get(), records.data(), records.size(), 0) < 0 || ftruncate(file.get(), 0) != 0) {
+        throw_errno("read a trace");
+    }
+    const std::uint64_t steps = read_trace(records, role, feedback);
+    const std::uint64_t steps_per_microsecond = program.runtime == Runtime::python ? 5 : 200;
+    feedback.traced_work += steps / steps_per_microsecond;
+    return steps;
+}
+
+}  // namespace
+
+Limits with_more_time(Limits limits, double factor) {
+    limits.given_wall_s = limits.wall_s() * factor;
+    limits.time_s *= factor;
+    return limits;
+}
+
+GameResult CasePlayer::play(Seat& seat, const Move& move, Game& game, Trial& trial) {
+    if (move.builds == Builds::traced) {
+        std::optional<GameResult> passed = play_traced(seat, move, game, trial);
+        if (passed && (passed->skipped || !game.record_all)) {
+            const bool timed = !traced_.wait().solution;
+            trial.measured[Measure::time] = trial.measured[Measure::memory] = timed;
+            return std::move(*passed);
+        }
+    }
+    return play_ordinary(seat, move, game, trial);
+}
+
+bool CasePlayer::needs_reference(const Game& game) const {
+    return panel_.reference && !panel_.interactor && game.test.answer.empty();
+}
+
+bool CasePlayer::can_check(const Move& move, const Game& game) const {
+    if (needs_reference(game)) return move.answer != Answer::none;
+    return panel_.interactor || !panel_.checkers.empty() || !game.test.answer.empty();
+}
+
+// Its first answer may take its whole limit. That shows how long later ones are worth waiting for.
+GameResult CasePlayer::ask_reference(Seat& seat, const Program& reference, int trace, Game& game) {
+    Game asking{.solution = &reference, .test = game.test, .start = game.start};
+    asking.steering.solution_seed = game.steering.solution_seed;
+    asking.trace = trace;
+    asking.provisional = trace >= 0;
+    const double first = first_answer_seconds_;
+    if (first >= 0) {
+        asking.limits = {
+            .time_s = std::max(2 * panel_.limits.time_s, 4 * first),
+            .memory_mib = std::max(panel_.limits.memory_mib, panel_.limits.judge_memory_mib),
+            .output_mib = panel_.limits.output_mib};
+    }
+    game.test.answer = asking.answer_to = seat.runner.folder() / "searched-answer";
+    const Meter meter({});
+    GameResult answered = seat.runner.play(asking);
+    if (first < 0 && answered.verdict.accepted()) first_answer_seconds_ = meter.seconds();
+    answered.too_costly = answered.too_costly && first >= 0;
+    return answered;
+}
+
+// Nothing unless the game passed, and well within the limits.
+std::optional<GameResult> CasePlayer::play_traced(Seat& seat, const Move& move, Game game,
+                                                  Trial& trial) {
+    const TracedPrograms& programs = traced_.wait();
+    const auto limit_as_work = static_cast<std::uint64_t>(1e6 * panel_.limits.time_s);
+    game.record_all = false;
+    game.provisional = true;
+    trial.unanswered = game.unchecked = !can_check(move, game);
+    if (needs_reference(game) && !game.unchecked) {
+        const Program& reference = programs.reference ? *programs.reference : *panel_.reference;
+        const int trace = programs.reference ? trace_descriptor(seat) : -1;
+        const GameResult answered = ask_reference(seat, reference, trace, game);
+        if (trace >= 0) take_trace(seat.trace, reference, Traced::reference, trial.feedback);
+        if (answered.too_costly) trial.feedback.traced_work += 2 * limit_as_work;
+        if (!answered.verdict.accepted()) return std::nullopt;
+    }
+    if (programs.solution) {
+        game.solution = &*programs.solution;
+        game.trace = trace_descriptor(seat);
+        if (counting_steps_) game.limits = with_more_time(panel_.limits, counting_time_factor);
+    }
+    GameResult result = seat.runner.play(game);
+    if (programs.solution) {
+        const std::uint64_t steps =
+            take_trace(seat.trace, *game.solution, Traced::solution, trial.feedback);
+        trial.cost[Measure::steps] = steps;
+        trial.measured[Measure::steps] = steps > 0;
+        if (result.verdict.kind == VerdictKind::tle) trial.feedback.traced_work += limit_as_work;
+    }
+    const bool clear = result.verdict.accepted() && !is_near_a_limit(result.usage, panel_.limits);
+    return clear || result.skipped ? std::optional(std::move(result)) : std::nullopt;
+}
+
+GameResult CasePlayer::play_ordinary(Seat& seat, const Move& move, Game& game, Trial& trial) {
+    game.unchecked = !can_check(move, game);
+    Game answered = game;
+    if (needs_reference(game) && move.answer == Answer::optional) {
+        GameResult reply = ask_reference(seat, *panel_.reference, -1, answered);
+        if (!reply.verdict.accepted() && !reply.too_costly)
+            return unplayed_game(reply.verdict, game.test);
+        if (reply.too_costly) {
+            game.unchecked = true;
+            answered = game;
+        }
+    }
+    trial.unanswered = game.unchecked;
+    GameResult result = seat.runner.play(answered);
+    const Limits& limits = game.limits ? *game.limits : panel_.limits;
+    if (game.start == Start::cold || !result.verdict.accepted() ||
+        !is_near_a_limit(result.usage, limits)) {
+        return result;
+    }
+    game.start = answered.start = Start::cold;
+    return seat.runner.play(answered);
+}
+
+}  // namespace harness::inline session

@@ -1,0 +1,29 @@
+// Decides where a search's cases come from. Only running a program shows whether it has the SDK.
+#pragma once
+
+#include <functional>
+
+#include "results/search_summary.hpp"
+#include "session/workers.hpp"
+
+namespace harness::inline session {
+
+struct SourceProbe {
+    const Session& session;
+    const Program& solution;
+    Workers& workers;
+    std::function<void()> prepare_tests;  // called only if the tests matter
+};
+
+// Each throws an Error where there is nothing to search.
+CaseSource source_for_stress(const SourceProbe& probe, const Selection& selection, bool maximizing);
+CaseSource source_for_explore(const SourceProbe& probe, bool bounded);
+
+inline bool has_case_picks(CaseSource source) {
+    return source == CaseSource::hidden || source == CaseSource::generator;
+}
+
+// "cases from the generator gen.py, given a seed".
+std::string describe_source(CaseSource source, const Session& session);
+
+}  // namespace harness::inline session

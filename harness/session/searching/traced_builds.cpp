@@ -1,0 +1,88 @@
+#include "session/searching/traced_builds.hpp"
+
+#include <string>
+#include <utility>
+
+#include "os/files.hpp"
+#include "search/guide/trace.hpp"
+#include "session/searching/case_source.hpp"
+
+namespace harness::inline session {
+namespace {
+
+constexpr std::size_t most_source_bytes = 1 << 20;
+
+const Program& solution_of(const Session& session) {
+    return session.entrants.front().build.program.value();
+}
+
+}  // namespace
+
+// A sanitizer's findings are verdicts, so its games all stay on the build that has it.
+bool is_traceable(const Program& program) {
+    return program.runtime != Runtime::none && !program.sanitized;
+}
+
+Guidance TracedBuilds::guidance(CaseSource source, std::optional<Measure> maximize) {
+    Guidance guidance{.sized = has_case_picks(source), .constants = constants()};
+    const Panel& panel = session_.panel;
+    const bool possible =
+        is_traceable(solution_of(session_)) || (panel.reference && is_traceable(*panel.reference));
+    // With no pick to change, what a trace shows could not be put to use.
+    const bool useful = (source != CaseSource::seeds && source != CaseSource::tests) ||
+                        panel.interactor || maximize == Measure::steps;
+    if (possible && useful) guidance.prepare_tracing = [this] { decide(true); };
+    return guidance;
+}
+
+TracedBuilds::TracedBuilds(const Session& session)
+    : session_(session),
+      programs_(std::async(std::launch::async, [this, wanted = wanted_.get_future()]() mutable {
+          return wanted.get() ? build() : TracedPrograms();
+      })) {}
+
+void TracedBuilds::decide(bool wanted) {
+    std::call_once(decided_, [&] { wanted_.set_value(wanted); });
+}
+
+TracedPrograms TracedBuilds::build() const {
+    TracedPrograms programs;
+    std::vector<BuildJob> jobs;
+    std::vector<std::optional<Program>*> seats;
+    const auto add = [&](const Program& ordinary, BuildJob job, std::optional<Program>& seat) {
+        if (!is_traceable(ordinary)) return;
+        job.options.traced = true;
+        jobs.push_back(std::move(job));
+        seats.push_back(&seat);
+    };
+    add(solution_of(session_), {session_.entrants.front().source, session_.build},
+        programs.solution);
+    if (const std::optional<Program>& reference = session_.panel.reference) {
+        const BuildOptions options{.sandbox = session_.build.sandbox,
+                                   .include_dirs = session_.build.include_dirs};
+        add(*reference, {session_.problem.judges.reference.value(), options}, programs.reference);
+    }
+    std::vector<Build> builds = build_all(jobs, session_.machine.workers);
+    for (std::size_t i = 0; i < builds.size(); ++i) {
+        *seats[i] = std::move(builds[i].program);
+        if (*seats[i]) continue;
+        session_.sink.on(Warning{{.where = {jobs[i].source.name},
+                                  .message = "it does not compile for tracing, so the search "
+                                             "cannot see inside it",
+                                  .detail = builds[i].compiler_words}});
+    }
+    return programs;
+}
+
+std::vector<std::int64_t> TracedBuilds::constants() const {
+    std::string text;
+    const auto add = [&](const Program& program) {
+        if (program.language.empty() || !std::filesystem::is_regular_file(program.source)) return;
+        text += read_file(program.source, most_source_bytes) + '\n';
+    };
+    add(solution_of(session_));
+    if (session_.panel.reference) add(*session_.panel.reference);
+    return constants_in(text);
+}
+
+}  // namespace harness::inline session

@@ -1,0 +1,161 @@
+"""The guided search, its sizes and its hacks, through the real programs and their tracers."""
+
+import pytest
+from search_problems import GREATEST, essence, write_greatest
+
+WIDE_GENERATOR = """
+    import spar
+    n = spar.pick(1, 3000)
+    spar.print(n)
+    spar.print(spar.pick_array(n, 1, 10**9))
+"""
+
+# No draw meets either number, and neither is spelled in a source.
+NEEDLES = {
+    "a.c": """
+        #include <stdio.h>
+        int main(void) {
+            long a = 0, b = 0, key = 7;
+            for (volatile int i = 0; i < 8; ++i) key = key * 9 + i;
+            if (scanf("%ld %ld", &a, &b) != 2) return 1;
+            if (a == key && puts("") && b - a == key / 3) return 2;
+            puts("0");
+        }
+    """,
+    "a.py": """
+        a, b = map(int, input().split())
+        key = 7 * 9**8 + 672604
+        if a == key:
+            assert b - a != key // 3
+        print(0)
+    """,
+}
+
+
+def write_needle(spar, name):
+    spar.write(name, NEEDLES[name])
+    spar.write("brute.c", '#include <stdio.h>\nint main(void) { puts("0"); }\n')
+    spar.write("gen.py", "import spar\nspar.print(spar.pick_array(2, 1, 10**9))\n")
+
+
+@pytest.mark.parametrize("name", NEEDLES)
+def test_comparisons_lead_to_a_needle_in_the_same_game_at_any_number_of_workers(spar, name):
+    write_needle(spar, name)
+    flags = ["stress", name, "--guided", "--seed", 1, "--games", 5000, "--no-shrink"]
+    alone = spar.json(*flags, "-j1", status=1)
+    assert alone["verdict"] == "RTE"
+    assert alone["failure"]["input"] == "301999651 402666201\n"
+    assert spar.json(*flags, "-j3", status=1)["games"] == alone["games"]
+
+
+@pytest.mark.parametrize(
+    "flags, guided",
+    [
+        ([], True),
+        (["--no-guided"], False),
+        (["--seed", 1], False),
+        (["--seed", 1, "--shard", "1/2"], False),
+        (["--seed", 1, "--shard", "1/2", "--guided"], True),
+        (["--seed", 1, "--maximize", "queries"], True),
+    ],
+)
+def test_a_seed_or_a_shard_alone_turns_guidance_off(spar, flags, guided):
+    write_greatest(spar)
+    assert spar.json("stress", "a.c", "--games", 4, *flags, status=0)["search"]["guided"] == guided
+
+
+def test_a_failure_of_the_traced_build_alone_is_no_verdict(spar):
+    write_greatest(spar, 'if (getenv("SPAR_TRACE")) best = -1')
+    report = spar.json("stress", "a.c", "--games", 300, status=0)
+    assert report["reach"]["branches"] > 0
+
+
+def test_games_start_small_and_the_report_says_how_large_they_got(spar):
+    write_greatest(spar, "if (n > 1) best = 0")
+    spar.write("gen.py", WIDE_GENERATOR)
+    found = spar.json("stress", "a.c", "--no-shrink", status=1)
+    assert len(found["failure"]["case_picks"]) < 12
+    spar.write("a.c", GREATEST.replace("EXTRA", ""))
+    assert "sizes reached 3,000" in spar("stress", "a.c", "--games", 150, status=0).stdout
+
+
+@pytest.mark.parametrize("guidance", ["--guided", "--no-guided"])
+def test_bound_and_largest_confine_the_cases(spar, guidance):
+    write_greatest(spar, "if (n > 3 || best > 3) best = 0")
+    spar("stress", "a.c", guidance, "--bound", 3, "--games", 60, status=0)
+    spar("stress", "a.c", guidance, "--bound", 4, "--games", 300, status=1)
+    write_greatest(spar, "if (n < 20) best = 0")
+    spar("stress", "a.c", guidance, "--largest", "--games", 60, status=0)
+
+
+def test_a_generator_without_picks_takes_arguments_but_no_bound(spar):
+    write_greatest(spar, "if (best == 77) best = 0", generator="gen.c")
+    refusal = spar("stress", "a.c", "--largest", status=2).stderr
+    assert "--generator-args" in refusal
+    spar.write("given.py", "import sys\nprint(1)\nprint(sys.argv[2])\nassert len(sys.argv) == 4\n")
+    flags = ["--generator", "given.py", "--generator-args", "x 77", "--no-shrink"]
+    assert spar.json("stress", "a.c", *flags, status=1)["failure"]["input"] == "1\n77\n"
+
+
+def test_a_brute_force_that_is_too_slow_leaves_large_cases_to_the_limits(spar):
+    write_greatest(spar, "if (n == 3000 && best == 1000000000) abort()")
+    spar.write("gen.py", WIDE_GENERATOR)
+    spar.write("brute.c", GREATEST.replace("EXTRA", "for (volatile long i = n; i > 200;) continue"))
+    spar.write("b.c", GREATEST.replace("EXTRA", ""))
+    flags = ["--time-limit", 0.3, "--guided", "--seed", 1]
+    assert "reference is too slow" in spar("stress", "b.c", *flags, "--games", 90, status=0).stdout
+    assert spar.json("stress", "a.c", *flags, "--no-shrink", status=1)["verdict"] == "RTE"
+
+
+def test_steps_are_maximized_exactly_and_without_a_reference(spar):
+    spar.write("gen.py", "import spar\nspar.print(spar.pick(1, 30))\n")
+    spar.write("a.py", "for i in range(int(input())):\n    pass\n")
+    report = spar.json("stress", "a.py", "--maximize", "steps", "--games", 80, status=0)
+    worst = report["worst"]["steps"]
+    assert worst["value"] == 32  # the module, 30 turns and the way out
+    assert (spar.folder / worst["test_file"]).read_text() == "30\n"
+    assert report["unchecked"] == 80
+
+
+def test_a_slow_pattern_is_carried_to_the_largest_size_and_saved_whole(spar):
+    spar.write("gen.py", WIDE_GENERATOR)
+    spar.write(
+        "a.c",
+        """
+        #include <stdio.h>
+        int main(void) {
+            long n = 0, x = 0, last = 0, run = 0;
+            if (scanf("%ld", &n) != 1) return 1;
+            for (; scanf("%ld", &x) == 1 && x > last; last = x) ++run;
+            for (volatile long i = 0; i < 100 * run || run == 3000; ++i) continue;
+        }
+        """,
+    )
+    flags = ["--maximize", "time", "--time-limit", 0.3, "--seed", 1, "--games", 9000]
+    failure = spar.json("stress", "a.c", *flags, status=1)["failure"]
+    assert failure["verdict"] == "TLE"
+    assert len((spar.folder / failure["test_file"]).read_text().split()) == 3001
+
+
+def test_the_seed_of_a_random_solution_is_drawn_kept_and_saved(spar):
+    write_greatest(spar, "getrandom(&x, sizeof x, 0); if (x % 16 == 0) best = 0")
+    first = spar.json("stress", "a.c", "--seed", 3, status=1)
+    assert (first["failure"]["flaky"], first["failure"]["input"]) == (False, "1\n1\n")
+    assert essence(spar.json("stress", "a.c", "--seed", 3, status=1)) == essence(first)
+    assert spar.json("stress", "a.c", status=1)["failure"]["saved"]
+
+
+def test_a_generator_that_retries_is_searched_as_any_other(spar):
+    write_greatest(spar, "if (best == 5) best = 0")
+    spar.write(
+        "gen.py",
+        """
+        import spar
+        u = v = spar.pick(1, 9)
+        while v == u:
+            v = spar.pick(1, 9)
+        spar.print(2, u, v)
+        """,
+    )
+    assert spar.json("stress", "a.c", status=1)["failure"]["input"] == "2 1 5\n"
+    assert "gen.py:4" in spar("explore", "a.c", "--bound", 3, status=3).stdout

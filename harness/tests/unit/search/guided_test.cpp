@@ -1,0 +1,214 @@
+#include "search/guide/guided.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+#include <set>
+#include <string>
+
+#include "search/guide/signal_ids.hpp"
+#include "search/guide/trace.hpp"
+#include "toy_game.hpp"
+
+namespace harness {
+namespace {
+
+StressResult guided(const StressPlan& plan, const Play& play, int workers = 1) {
+    return guided_stress(plan, {}, workers_of(workers, play));
+}
+
+Values wide_array(Toy& toy) { return toy.array(toy.hidden(1, 20000, 1), 1, billion); }
+
+void counts_inversions(Toy& toy) {
+    const Values items = toy.array(14, 0, 1000000);
+    std::uint64_t& inversions = toy.trial.cost[Measure::queries];
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j)
+            inversions += (items[j] ^ 77) % 1000 > (items[i] ^ 77) % 1000;
+    }
+    toy.fail_if(inversions == 14 * 13 / 2);
+}
+
+TEST(Guided, climbs_to_a_case_that_random_draws_miss_at_any_number_of_workers) {
+    const Play play = play_by(counts_inversions);
+    const StressPlan plan{.seed = 1, .budget = {.games = 20000}};
+    EXPECT_FALSE(stress(plan, workers_of(1, play)).failure);
+    const StressResult alone = guided(plan, play);
+    EXPECT_TRUE(alone.failure);
+    EXPECT_EQ(guided(plan, play, 4).failing_game, alone.failing_game);
+}
+
+TEST(Guided, plays_the_same_games_of_every_size_at_any_number_of_workers) {
+    const auto games_with = [](int workers) {
+        std::mutex mutex;
+        std::set<std::pair<std::string, std::int64_t>> games;
+        const Play play = [&](const Move& move) {
+            Trial trial = play_by(wide_array)(move);
+            const std::lock_guard lock(mutex);
+            if (!trial.skipped()) games.emplace(move.name, trial.picks.case_picks.back().value);
+            return trial;
+        };
+        guided({.seed = 5, .budget = {.games = 600}}, play, workers);
+        return games;
+    };
+    const auto alone = games_with(1);
+    EXPECT_EQ(alone.size(), 600U);
+    EXPECT_EQ(alone, games_with(3));
+}
+
+TEST(Guided, starts_small_reaches_the_largest_and_keeps_most_games_small) {
+    for (const bool old_sdk : {false, true}) {
+        SCOPED_TRACE(old_sdk);
+        Values sizes;
+        const auto rules = [&](Toy& toy) {
+            toy.hidden(1, billion, 2);
+            sizes.push_back(std::ssize(wide_array(toy)));
+        };
+        const StressResult result = guided({.budget = {.games = 1500}}, play_by(rules, old_sdk));
+        EXPECT_LT(*std::max_element(sizes.begin(), sizes.begin() + 8), 20);
+        EXPECT_EQ(*std::max_element(sizes.begin(), sizes.begin() + 200), 20000);
+        EXPECT_EQ(result.lessons.greatest_size, 20000);
+        EXPECT_GT(std::ranges::count_if(sizes, [](std::int64_t n) { return n <= 130; }), 800);
+    }
+}
+
+TEST(Guided, sizes_inside_rounds_are_held_down_too) {
+    for (const bool old_sdk : {false, true}) {
+        std::size_t games = 0;
+        const auto rules = [&](Toy& toy) {
+            for (std::int64_t rounds = toy.hidden(1, 10000, 2); rounds > 0; --rounds)
+                wide_array(toy);
+            EXPECT_LT(toy.trial.picks.case_picks.size(), 300U) << old_sdk;
+            ++games;
+        };
+        guided({.budget = {.games = 7}}, play_by(rules, old_sdk));
+        EXPECT_GE(games, 7U);
+    }
+}
+
+TEST(Guided, a_lone_value_that_makes_games_dear_becomes_a_size) {
+    std::uint64_t dear = 0;
+    const auto rules = [&](Toy& toy) {
+        const std::int64_t n = toy.hidden(1, 1000000, 1);
+        toy.trial.feedback.work = n;
+        dear += n > 20000 ? 1 : 0;
+    };
+    EXPECT_EQ(guided({.budget = {.games = 3000}}, play_by(rules)).lessons.greatest_size, 1000000);
+    EXPECT_LT(dear, 150U);
+}
+
+TEST(Guided, an_assumption_that_only_large_cases_meet_is_met) {
+    const auto rules = [](Toy& toy) { toy.assume(wide_array(toy).size() > 1000); };
+    const StressResult result = guided({.budget = {.games = 20}}, play_by(rules));
+    EXPECT_FALSE(result.failure);
+    EXPECT_EQ(result.census.games, 20U);
+}
+
+TEST(Guided, a_slow_reference_is_waited_for_only_a_few_times) {
+    std::uint64_t waits = 0;
+    const Play play = [&](const Move& move) {
+        Trial trial = play_by(wide_array)(move);
+        const bool slow = trial.picks.case_picks.size() > 200 && !trial.skipped();
+        waits += slow && move.answer != Answer::none ? 1 : 0;
+        trial.unanswered = slow || move.answer == Answer::none;
+        return trial;
+    };
+    const StressResult result = guided({.budget = {.games = 1000}}, play);
+    EXPECT_LT(waits, 5U);
+    EXPECT_GT(result.census.unanswered, 10U);
+    EXPECT_LT(result.census.unanswered, 300U);
+}
+
+TEST(Guided, one_operand_of_a_comparison_leads_to_the_other) {
+    const auto rules = [](Toy& toy) {
+        const Values items = toy.array(5, 1, billion);
+        const std::int64_t sum = std::accumulate(items.begin(), items.end(), std::int64_t{0});
+        toy.trial.feedback = {{{signal_id(Aspect::gap), 1, 0}}, {{sum, 1234567891}}};
+        toy.fail_if(sum == 1234567891);
+    };
+    EXPECT_TRUE(guided({.budget = {.games = 2000}}, play_by(rules)).failure);
+}
+
+TEST(Guided, traced_builds_are_asked_for_before_they_are_used_and_never_for_a_short_search) {
+    std::uint64_t games = 0;
+    std::uint64_t asked_at = 0;
+    std::uint64_t first_traced = 0;
+    const Play play = [&](const Move& move) {
+        ++games;
+        if (move.builds == Builds::traced && first_traced == 0) first_traced = games;
+        return play_by([](Toy& toy) { toy.hidden(0, 99); })(move);
+    };
+    const Guidance guidance{.prepare_tracing = [&] { asked_at = games; }};
+    guided_stress({.budget = {.games = 200}}, guidance, workers_of(1, play));
+    EXPECT_EQ(asked_at + first_traced, 0U);
+    games = 0;
+    guided_stress({.budget = {.games = 400}}, guidance, workers_of(1, play));
+    EXPECT_GT(asked_at, 0U);
+    EXPECT_GT(first_traced, asked_at + 100);
+}
+
+TEST(Guided, a_slow_pattern_is_carried_to_the_largest_size) {
+    const auto rules = [](Toy& toy) {
+        const Values items = wide_array(toy);
+        const auto rising = std::adjacent_find(items.begin(), items.end(), std::greater_equal());
+        toy.trial.cost[Measure::queries] = rising - items.begin();
+        toy.fail_if(rising - items.begin() == 20000);
+    };
+    const StressPlan plan{.budget = {.games = 5000}, .maximize = Measure::queries};
+    EXPECT_TRUE(guided(plan, play_by(rules)).failure);
+}
+
+TEST(Guided, texts_are_bred_when_there_is_a_way_to_edit_them) {
+    const Play play = [](const Move& move) {
+        Trial trial{.opaque = true, .input = move.text ? *move.text : "aaaaaaaa"};
+        trial.cost[Measure::queries] = std::ranges::count(trial.input, 'z');
+        if (trial.input == "zzzzzzzz") trial.kind = Trial::Kind::failed;
+        return trial;
+    };
+    const Guidance guidance{.sized = false,
+                            .edit_text = [](std::string text, std::uint64_t, Dice& dice) {
+                                const std::size_t at = dice.below(text.size());
+                                text[at] = static_cast<char>('a' + dice.below(26));
+                                return text;
+                            }};
+    EXPECT_TRUE(guided_stress({.budget = {.games = 9000}}, guidance, workers_of(2, play)).failure);
+}
+
+TEST(Confines, hold_with_any_sdk_guided_or_not) {
+    for (const int variant : {0, 1, 2, 3}) {
+        SCOPED_TRACE(variant);
+        const auto search = [&](const Confines& confines, const Rules& rules) {
+            const StressPlan plan{.budget = {.games = 200}, .confines = confines};
+            const Play play = play_by(rules, variant % 2 == 1);
+            return variant < 2 ? guided(plan, play) : stress(plan, workers_of(2, play));
+        };
+        const auto fails_at = [](std::int64_t least) {
+            return [=](Toy& toy) { toy.fail_if(std::ranges::max(wide_array(toy)) >= least); };
+        };
+        EXPECT_FALSE(search({.bound = 5}, fails_at(6)).failure);
+        EXPECT_TRUE(search({.bound = 5}, fails_at(5)).failure.value().trial.failed());
+        const StressResult largest = search({.largest = true}, [](Toy& toy) {
+            toy.fail_if(toy.array(toy.hidden(1, 300), 1, 9).size() < 300);
+        });
+        EXPECT_FALSE(largest.failure);
+        EXPECT_EQ(largest.census.games, 200U);
+    }
+}
+
+TEST(Trace, a_record_that_is_cut_short_or_lies_about_its_length_gives_what_is_whole) {
+    const std::array<std::uint64_t, 8> words{UINT64_MAX, UINT64_MAX, 64, 1, 10, 2, 20, 3};
+    Feedback feedback;
+    const std::string_view bytes(reinterpret_cast<const char*>(words.data()), sizeof words);
+    EXPECT_EQ(read_trace(bytes, Traced::solution, feedback), 30U);
+    EXPECT_EQ(feedback.signals.size(), 3U);
+}
+
+TEST(Trace, constants_are_read_in_each_spelling) {
+    EXPECT_EQ(constants_in("x25 = 1e9 + 7; y = 0x3f; z = 998'244'353LL + 1_000 + 2;"),
+              (Values{7, 63, 1000, 998244353, billion}));
+}
+
+}  // namespace
+}  // namespace harness
