@@ -42,4 +42,24 @@ TUNED = [
 ]
 
 # These were written after tuning had ended.
-UNTUNED: "list[Bug]" = []
+UNTUNED = [
+    Bug("intervals/loose-comparator", "a.first < b.first", "a.first <= b.first"),
+    Bug("intervals/low-sentinel", "done = -1000000001", "done = -1000000000"),
+    Bug("primes/short-sieve", "top = 31623", "top = 31000"),
+    Bug("primes/misses-a-square", "p * p > x", "p * p >= x"),
+    Bug("unions/no-ranks", "if (size[u] > size[v]) std::swap(u, v);", ""),
+    Bug("knapsack/gives-up", "left_out == 100", "left_out == 60"),
+    Bug("turns/doubles", "Number = long long", "Number = double"),
+    Bug("matches/falls-back-once", "while (k > 0", "if (k > 0"),
+    Bug("matches/short-buffer", "s[600100]", "s[300100]"),
+    Bug("mazes/never-left", "(-1, 0), (0, -1))", "(-1, 0))"),
+    Bug(
+        "digits/trusts-log",
+        "while b**count <= n:\n    count += 1",
+        "import math\ncount = int(math.log(n, b)) + 1",
+    ),
+    Bug("totals/keeps-the-modulus", "sum >= mod", "sum > mod"),
+    Bug("guessing/uneven-halves", "(hi - lo + 1) / 2", "(hi - lo) * 31LL / 64 + 1"),
+    Bug("seconds/uneven-halves", "(lo + hi) // 2", "lo + (hi - lo + 1) // 3"),
+    Bug("piles/narrow-balance", "int balance()", "unsigned char balance()"),
+]

@@ -176,7 +176,9 @@ bool MovePlayer::picks_remake(Runner& runner, const Playout& playout) const {
     const Game game{.test = {.input = runner.folder() / "generated.in"}};
     for (int i = 0; i < remakes; ++i) {
         Trial trial;
-        if (generate(runner, repeat_of(playout), game, trial) ||
+        Move move = repeat_of(playout);
+        move.steering.solution_seed = i;  // which decides a generator's own randomness too
+        if (generate(runner, move, game, trial) ||
             read_file(game.test.input) != playout.trial.input) {
             return false;
         }

@@ -10,6 +10,7 @@ GREATEST = r"""
     #include <stdio.h>
     #include <stdlib.h>
     #include <sys/random.h>
+    #include <time.h>
     int main(void) {
         long n = 0, best = 0, x = 0;
         if (scanf("%ld", &n) != 1) return 9;

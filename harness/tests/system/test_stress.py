@@ -138,7 +138,9 @@ def test_a_saved_failure_that_cannot_be_read_is_a_warning(spar, text, cause):
 
 
 def test_a_failure_that_does_not_repeat_is_flaky_and_keeps_its_transcript(spar):
-    write_greatest(spar, "unsigned char r = 0; getrandom(&r, 1, 0); best += r < 20")
+    # The seed fixes only the first readings of a clock.
+    write_greatest(spar, "struct timespec t; for (int i = 0; i < 99; ++i) timespec_get(&t, 1);"
+                   "best += t.tv_nsec % 1009 < 200")
     failure = spar.json("stress", "a.c", status=1)["failure"]
     assert (failure["verdict"], failure["flaky"]) == ("WA", True)
     assert (spar.folder / failure["transcript"]).exists()
