@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
 
+HEADER_BYTES = 16 if sys.hexversion >= 0x03070000 else 12
 # A dictionary's keys are the way to a set that does not name one.
 HASHING_NAMES = {"set", "frozenset", "hash", "__hash__", "keys", "eval", "exec"}
 
@@ -17,7 +18,7 @@ def load(path: str) -> "CodeType":
     with open(path, "rb") as file:
         text = file.read()
     code: "CodeType"
-    code = marshal.loads(text[16:]) if path.endswith(".pyc") else compile(text, path, "exec")
+    code = marshal.loads(text[HEADER_BYTES:]) if path.endswith(".pyc") else compile(text, path, "exec")
     return code
 
 

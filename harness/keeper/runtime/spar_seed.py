@@ -21,6 +21,7 @@ LAUNCH_FD = 63
 DREW_RANDOMNESS, READ_CLOCK, SEES_HASH_ORDER = 8, 9, 10  # places in struct spar_game
 MS, SECOND = 10**6, 10**9
 FIXED_READINGS = 5
+IS_CPYTHON = sys.implementation.name == "cpython"
 
 true_pid = [0]
 known: "dict[Any, Any]" = {}  # what this game has worked out
@@ -164,8 +165,8 @@ def seed_random(module: "Any") -> None:
 
     Its two sources are behind partials, which can be pointed straight at them afterwards.
     """
-    from _functools import partial  # type: ignore  # `functools` takes milliseconds to import
-
+    # `functools` takes milliseconds to import, but PyPy has no other.
+    partial = __import__("_functools" if IS_CPYTHON else "functools").partial
     shared, true_seed = module._inst, module.Random.seed
 
     def draw(name: str, *arguments: "Any") -> "Any":
@@ -211,7 +212,7 @@ def seed_datetime(module: "Any") -> None:
     def utcnow(kind: "Any") -> "Any":
         return kind.utcfromtimestamp(WALL.seconds())
 
-    if sys.implementation.name == "cpython":  # where the type is immutable, but its dict is not
+    if IS_CPYTHON:  # where the type is immutable, but its dict is not
         gc.get_referents(vars(module.datetime))[0].update(
             now=classmethod(now), utcnow=classmethod(utcnow)
         )
