@@ -42,6 +42,14 @@ std::string first_compiler_error(std::string_view words) {
     return std::string(trimmed(words.substr(start, words.find('\n', error) - start)));
 }
 
+// A package's answers are made for its grader. An attachment's only show one right solution.
+bool is_sample_graded(const Session& session, const Run& run) {
+    return session.problem.locator.empty() &&
+           std::ranges::any_of(session.entrants, [&](const Entrant& entrant) {
+               return entrant.source.name == run.solution && !entrant.source.graders.empty();
+           });
+}
+
 }  // namespace
 
 Run run_of(const Game& game, const GameOutcome& outcome) {
@@ -52,6 +60,11 @@ Run run_of(const Game& game, const GameOutcome& outcome) {
 Run record_run(const Session& session, const Game& game, const GameResult& result, bool keep) {
     Run run = run_of(game, result);
     annotate_verdict(run.verdict, session.panel, game, result.recording.get());
+    if (run.mismatch && run.verdict.help.empty() && is_sample_graded(session, run)) {
+        run.verdict.help =
+            "if right solutions may make the grader print different things, such as "
+            "a count of queries, judge that with --checker";
+    }
     run.unjudged = run.verdict.accepted() && !session.panel.judges_output;
     const bool wanted = keep || !session.records.transcripts.empty();
     if (!result.recording || (result.verdict.accepted() && !wanted)) return run;

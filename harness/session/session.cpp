@@ -163,7 +163,10 @@ Session open_session(Problem problem, std::vector<Source> solutions, Needs needs
     const std::vector<JudgeJob> judges = judge_jobs(problem, session.panel, needs);
     std::vector<BuildJob> jobs;
     jobs.reserve(judges.size() + solutions.size());
-    for (const JudgeJob& judge : judges) jobs.push_back({judge.source, judge_options(session)});
+    for (const JudgeJob& judge : judges) {
+        jobs.push_back({judge.source, judge_options(session)});
+        jobs.back().options.shortcut = judge.role == "interactor";
+    }
     for (Source& solution : solutions) jobs.push_back({std::move(solution), session.build});
     std::vector<Build> builds = build_jobs(session, jobs);
     pass_on_warnings(builds, sink);

@@ -82,10 +82,9 @@ Program program_in(const BuildPlan& plan, const CacheEntry& entry, const Record&
                        : expanded(language.list("run"), values);
     program.environment = expanded(language.list("environment"), values);
     program.readable = {entry.folder()};
-    program.runtime = runtime_of(plan);
+    fit_hooks(program, plan);
     program.sanitized = plan.flags.sanitized;
-    program.traced = plan.job.options.traced && runtime_of(plan) != Runtime::none;
-    program.shortcut = plan.job.options.shortcut && runtime_of(plan) == Runtime::native;
+    program.working_files = plan.layout.overlay;
     program.copy_folder = entry.src();
     program.originals = plan.bundle.originals();
     program.environment.emplace_back("ONLINE_JUDGE=1");

@@ -227,6 +227,7 @@ Layout layout_of(const Source& source) {
     const fs::path overlay =
         source.overlay_root.empty() ? "" : overlay_folder(source.overlay_root, *layout.language);
     if (!overlay.empty()) {
+        layout.overlay = fs::absolute(overlay);
         for (const fs::path& file : program_files(overlay)) {
             layout.files[layout.folder / file.lexically_relative(overlay)] = fs::absolute(file);
         }

@@ -17,8 +17,9 @@ struct Layout {
     std::filesystem::path folder;
     // From each file's place under `folder` to where it is read; they differ for overlays.
     std::map<std::filesystem::path, std::filesystem::path> files;
-    std::filesystem::path main;    // one of those places
-    std::filesystem::path grader;  // the one that is built in, if any
+    std::filesystem::path main;     // one of those places
+    std::filesystem::path grader;   // the one that is built in, if any
+    std::filesystem::path overlay;  // the package's folder of included files, if any
 };
 
 inline constexpr std::size_t most_program_files = 2000;

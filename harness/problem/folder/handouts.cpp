@@ -52,29 +52,43 @@ void add_tool_inputs(Problem& problem, const fs::path& tools, std::vector<std::s
                      display_path(tools) + ", or give --tests DIR"});
 }
 
-void use_tools(Problem& problem, const fs::path& tools, const ProblemRequest& request) {
-    const fs::path tester = tool_in(tools, "tester");
-    const fs::path vis = tool_in(tools, "vis");
-    std::vector<std::string> found;
-    if (!tester.empty()) {
-        problem.judges.interactor = source_at(tester);
-        problem.calls.protocol = Protocol::launcher;
-        if (!problem.calls.score_pattern) problem.calls.score_pattern = default_score_pattern;
-        found.push_back("tester " + display_path(tester));
-    } else if (!vis.empty()) {
-        problem.judges.checkers = {source_at(vis)};
-        problem.calls.protocol = Protocol::score;
-        found.push_back("scorer " + display_path(vis));
-    } else {
-        return;
+// Gives false if there is no such tool, or the user has another judge. One of the tools that the
+// user names, such as a built vis, is still called as it expects.
+bool seat_tool(Problem& problem, const fs::path& tools, std::vector<std::string>& found) {
+    Judges<Source>& judges = problem.judges;
+    if (!judges.interactor && judges.checkers.empty()) {
+        if (const fs::path tester = tool_in(tools, "tester"); !tester.empty()) {
+            judges.interactor = source_at(tester);
+            found.push_back("tester " + display_path(tester));
+        } else if (const fs::path vis = tool_in(tools, "vis"); !vis.empty()) {
+            judges.checkers = {source_at(vis)};
+            found.push_back("scorer " + display_path(vis));
+        }
     }
+    const auto is_tool = [&](const Source& judge, const std::string& name) {
+        return judge.path.stem() == name && is_inside(judge.path, tools) &&
+               !tool_in(tools, name).empty();
+    };
+    if (judges.interactor ? !is_tool(*judges.interactor, "tester")
+                          : judges.checkers.empty() || !is_tool(judges.checkers[0], "vis")) {
+        return false;
+    }
+    problem.calls.protocol = judges.interactor ? Protocol::launcher : Protocol::score;
+    if (!problem.calls.score_pattern) problem.calls.score_pattern = default_score_pattern;
+    return true;
+}
+
+bool use_tools(Problem& problem, const fs::path& tools, const ProblemRequest& request) {
+    std::vector<std::string> found;
+    if (!seat_tool(problem, tools, found)) return false;
     if (problem.tests.cases.empty()) add_tool_inputs(problem, tools, found);
     if (!request.flags.contains("objective") && problem.format != Format::spar &&
         pahcer_minimises(problem.root)) {
         problem.scoring.lower_is_better = true;
         found.emplace_back("the objective in pahcer_config.toml");
     }
-    if (request.found) request.found("found " + listed(found));
+    if (request.found && !found.empty()) request.found("found " + listed(found));
+    return true;
 }
 
 void use_examples_above(Problem& problem, const ProblemRequest& request) {
@@ -96,9 +110,11 @@ void use_examples_above(Problem& problem, const ProblemRequest& request) {
 void discover_handouts(Problem& problem, const ProblemRequest& request) {
     const auto lacks_answer = [](const TestCase& test) { return test.answer.empty(); };
     if (!std::ranges::all_of(problem.tests.cases, lacks_answer)) return;
+    const Protocol protocol = problem.calls.protocol;
+    const bool may_be_tools = protocol == Calls().protocol || protocol == Protocol::launcher ||
+                              protocol == Protocol::score;
     for (const fs::path& tools : {problem.root / "tools", problem.root}) {
-        if (!problem.judges.interactor && problem.judges.checkers.empty())
-            use_tools(problem, tools, request);
+        if (may_be_tools && use_tools(problem, tools, request)) return;
     }
     if (problem.tests.cases.empty() && problem.format == Format::folder)
         use_examples_above(problem, request);

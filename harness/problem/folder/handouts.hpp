@@ -6,7 +6,7 @@
 namespace harness::inline problem {
 
 // AtCoder's tools/, with its tester or vis and its inputs; and an olympiad's examples/, from inside
-// the cpp/ folder beside it. A problem that has a judge, or answers, is left as it is.
+// the cpp/ folder beside it. A problem that has another judge, or answers, is left as it is.
 void discover_handouts(Problem& problem, const ProblemRequest& request);
 
 }  // namespace harness::inline problem

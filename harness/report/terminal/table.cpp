@@ -7,6 +7,7 @@
 #include <set>
 
 #include "report/run_grid.hpp"
+#include "report/score_wording.hpp"
 #include "report/terminal/text_table.hpp"
 #include "text/words.hpp"
 
@@ -58,6 +59,12 @@ private:
         return painted(*run, name_of(run->verdict.kind)) + (run->borderline ? "~" : "");
     }
 
+    // A score says more than AC.
+    std::string cell(const Run* run) const {
+        if (run == nullptr || !run->verdict.accepted() || !run->verdict.score) return word(run);
+        return painted(*run, score_text(*run->verdict.score)) + (run->borderline ? "~" : "");
+    }
+
     static char letter(VerdictKind kind) {
         return kind == VerdictKind::ac ? '.' : name_of(kind)[0];
     }
@@ -100,7 +107,7 @@ private:
         for (std::size_t test = 0; test < grid_.tests.size(); ++test) {
             layout.rows[0].push_back(faint(printable(grid_.tests[test])));
             for (std::size_t i = 0; i < grid_.rows.size(); ++i) {
-                layout.rows[i + 1].push_back(word(grid_.rows[i].cells[test]));
+                layout.rows[i + 1].push_back(cell(grid_.rows[i].cells[test]));
             }
         }
         return layout;
@@ -115,7 +122,7 @@ private:
             const TextTable::Row& total = across.rows[i + 1];
             auto row = layout.rows.begin();
             row++->push_back(total[0]);
-            for (const Run* run : grid_.rows[i].cells) row++->push_back(word(run));
+            for (const Run* run : grid_.rows[i].cells) row++->push_back(cell(run));
             for (std::size_t part = 1; part < total.size(); ++part) row++->push_back(total[part]);
         }
         return layout;

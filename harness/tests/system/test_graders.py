@@ -52,7 +52,7 @@ def test_the_reference_gets_the_grader_and_a_failure_replays(attachment):
     spar.write("gen.py", "import spar\nspar.print(spar.pick(1, 5))\n")
     flags = ["--grader", "given/grader.cpp", "--games=100"]
     failure = spar.json("stress", "a.cpp", *flags, status=1)["runs"][0]
-    assert failure["mismatch"]["expected"] == "6"
+    assert failure["mismatch"]["expected"] == "6" and "--checker" in failure["help"]
     assert spar.json("replay", failure["transcript"], "--live")["verdict"] == "WA"
     spar("replay", failure["transcript"], "brute.cpp", "--live", status=0)
 

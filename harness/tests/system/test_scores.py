@@ -128,6 +128,9 @@ def test_a_contests_tools_are_used_as_they_are(spar):
     assert [run["verdict"] for run in report["runs"]] == ["AC", "WA"]
     assert (report["runs"][0]["score"], report["scores"]["objective"]) == (12, "min")
 
+    spar.write("tools/built/vis.py", SCORER)
+    assert spar.json("run", "a.sh", "--checker", "tools/built/vis.py")["runs"][0]["score"] == 12
+
     spar.write("tools/src/bin/tester.rs", """
         use std::process::Command;
         fn main() {
