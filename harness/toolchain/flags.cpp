@@ -244,11 +244,8 @@ BuildFlags flags_for(const Layout& layout, const BuildJob& job) {
     append_overriding(flags.words, own);
     if (!language.preprocessed()) return flags;
 
-    if (!layout.grader.empty()) {
-        // Not -I, under which a program called `queue` that lies there would be taken for <queue>.
-        const std::string folder = layout.grader.parent_path();
-        append(flags.words, {"-iquote", folder, "-idirafter", folder});
-    }
+    // Not -I, under which a program called `queue` that lies there would be taken for <queue>.
+    if (!layout.grader.empty()) append(flags.words, {"-iquote", layout.grader.parent_path()});
     note_named_paths(flags);
     flags.sanitized = std::any_of(flags.words.begin(), flags.words.end(),
                                   [](const auto& word) { return word.starts_with("-fsanitize="); });

@@ -130,6 +130,16 @@ std::string module_name(const Layout& layout, const Source& source) {
     return name.empty() ? layout.path.stem().string() : name;
 }
 
+// A judge puts them beside the solution, where they win over the solution's own.
+void add_grader_headers(Layout& layout) {
+    for (const fs::path& file : fs::directory_iterator(layout.grader.parent_path())) {
+        std::error_code dangling;
+        if (layout.language->owns_header(file) && fs::is_regular_file(file, dangling)) {
+            layout.files[layout.folder / file.filename()] = file;
+        }
+    }
+}
+
 // A header may hold it, or the source may include the grader.
 bool defines_main(Source source) {
     source.graders.clear();
@@ -174,6 +184,8 @@ void add_grader(Layout& layout, const Source& source) {
             layout.files.erase(layout.folder / grader.filename());
     }
     layout.files[place] = grader;
+    if (language.preprocessed() && grader.parent_path() != layout.folder)
+        add_grader_headers(layout);
     if (!language.preprocessed() || !layout.files.contains(layout.main)) layout.main = place;
 }
 

@@ -48,7 +48,8 @@ def test_the_reference_gets_the_grader_and_a_failure_replays(attachment):
     spar = attachment
     (spar.folder / "cpp").rename(spar.folder / "given")
     spar.write("a.cpp", TWICE % "n == 3 ? ONE : 2 * n")
-    spar.write("brute.cpp", TWICE % "n + n")
+    spar.write("given/sum.h", "#define SUM n + n\n")
+    spar.write("brute.cpp", "#include <sum.h>\n" + TWICE % "SUM")
     spar.write("gen.py", "import spar\nspar.print(spar.pick(1, 5))\n")
     flags = ["--grader", "given/grader.cpp", "--games=100"]
     failure = spar.json("stress", "a.cpp", *flags, status=1)["runs"][0]
