@@ -12,6 +12,7 @@
 #include "report/console.hpp"
 #include "report/score_sheet.hpp"
 #include "report/score_wording.hpp"
+#include "report/search_words.hpp"
 #include "report/wording.hpp"
 #include "text/words.hpp"
 
@@ -94,6 +95,10 @@ std::string summary_row(std::span<const Run> runs) {
 
 std::string job_summary(const Report& report) {
     std::string text = fmt::format("\n## spar {}: {}\n", report.command, outcome_in_words(report));
+    if (report.search()) {
+        const SearchWords words = search_words(report);
+        if (!words.outcome.empty()) text += "\n" + markdown_code(words.outcome) + "\n";
+    }
     if (!report.findings.empty()) text += "\n";
     for (const Finding& finding : report.findings) {
         text += fmt::format("- {} {} {}\n", finding.fails() ? "**error**" : "warning",

@@ -11,11 +11,14 @@
 #include "report/pages/score_section.hpp"
 #include "report/run_grid.hpp"
 #include "report/score_sheet.hpp"
+#include "report/search_words.hpp"
 #include "report/wording.hpp"
 #include "text/printable.hpp"
 
 namespace harness::inline report {
 namespace {
+
+constexpr std::size_t longest_worst_case = 300;
 
 const char* status_class(const Report& report) {
     if (report.status == ExitStatus::ok) return "good";
@@ -72,6 +75,28 @@ std::string passing_warnings_html(std::span<const Run> runs) {
     return html;
 }
 
+std::string search_html(const Report& report) {
+    const SearchWords words = search_words(report);
+    const char* tone =
+        report.runs.empty() ? status_class(report) : verdict_class(report.runs[0].verdict.kind);
+    std::string html;
+    if (!words.outcome.empty()) {
+        html = element_html("p", text_html("b", words.label) + " " + html_escaped(words.outcome));
+    }
+    for (const std::string& caution : words.cautions) html += text_html("p class=warning", caution);
+    for (const std::string& remark : words.remarks) html += text_html("p", remark);
+    std::vector<GameFact> facts;
+    for (const WorstWords& worst : words.worst) {
+        facts.push_back({worst.title, cut_to(printable(worst.text), longest_worst_case)});
+        for (const auto& [name, path] : worst.files) facts.push_back({name, path});
+    }
+    if (const auto& failure = report.search()->failure) {
+        facts.push_back({"saved test", failure->test_file});
+    }
+    return element_html(fmt::format("section class=\"panel outcome {}\"", tone),
+                        html + facts_html(facts));
+}
+
 std::string printed_html(const Printed& printed) {
     const auto panel = [](std::string_view title, const std::string& text) {
         if (text.empty()) return std::string();
@@ -92,6 +117,7 @@ public:
         file_.write(findings_html(report_, Finding::Level::error));
         if (report_.search()) {
             for (const Run& run : report_.runs) file_.write(failure_html(run));
+            file_.write(search_html(report_));
         } else {
             for (const std::span<const Run> runs : by_problem(report_.runs)) write_problem(runs);
         }

@@ -241,6 +241,17 @@ def test_a_search_leads_to_the_shrunk_test_and_the_losing_line(spar, browser, si
     assert browser.seen(".row.blamed.chosen .words") == ["100"]
 
 
+@pytest.mark.parametrize("command", [["explore", "--bound", 4], ["stress", "--games", 5]])
+def test_a_search_that_passes_says_what_the_terminal_says(spar, browser, command):
+    against_sdk_judge(spar, DOUBLER)
+    spar.write("spar.yaml", "version: 1\nname: Doubling\ninteractor: judge.py\n")
+    shown = open_report(spar, browser, [*command, "a.py"], 0, PHONE)
+    assert browser.seen("header dd")[:2] == ["Doubling", "a.py"]
+    outcome = browser.seen(".outcome p")[0]
+    assert " ".join(shown.split()).endswith(outcome)
+    assert ("AC complete: all" if "explore" in command else "AC no failure in 5 games") in outcome
+
+
 def large_table(spar):
     """The merged report of 30 solutions on 60 tests; the last solution fails the last test."""
     report = spar.json(*static_problem(spar, [1, "2 wrong"]))

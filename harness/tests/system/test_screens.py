@@ -132,6 +132,16 @@ def test_the_rejected_line_is_marked_though_others_follow_it(spar):
     )
 
 
+@pytest.mark.parametrize("lines, shown", [(20, 20), (21, 3)])
+def test_a_shrunk_test_of_20_lines_is_shown_whole(spar, lines, shown):
+    line = "x" * 90
+    spar.write("gen.py", f"print('{line}\\n' * {lines}, end='')")
+    spar.write("a.py", "print(1)")
+    spar.write("b.py", "print(2)")
+    screen = spar("stress", "a.py", "--generator", "gen.py", "--reference", "b.py", status=1).stdout
+    assert screen.count(" xxx") == shown and (line in screen) == (lines == shown)
+
+
 def test_verbose_shows_the_conversation(spar):
     run = interactive_problem(spar)
     spar.write("t/1.in", "5\n")
