@@ -11,6 +11,8 @@ ExitStatus run_verify(const Arguments& arguments) {
         commands::verify::VerifyRequest request{
             .places = arguments.operands,
             .problem = problem_request_from(arguments, {}, sink),
+            .solution_patterns = arguments.texts("solution"),
+            .allow_blanks = arguments.has("allow-blanks"),
             .strict = arguments.has("strict"),
             .fail_fast = arguments.has("fail-fast")};
         if (!request.problem.package.empty()) request.places.push_back(request.problem.package);
@@ -19,17 +21,21 @@ ExitStatus run_verify(const Arguments& arguments) {
 }
 
 Command describe_verify() {
-    return {.rank = 60,
-            .name = "verify",
-            .summary = "check that a problem's solutions get their expected verdicts",
-            .operands = "[PROBLEM...]",
-            .examples = {"spar verify", "spar verify problems/guess contest.zip integergame",
-                         "spar verify --strict --junit report.xml --html report.html"},
-            .options = {{"strict", "", "fail on warnings too"},
-                        selection_options().options.front(),
-                        selection_options().options.back()},
-            .groups = {problem_options(), build_options(), worker_options(), report_options()},
-            .run = run_verify};
+    return {
+        .rank = 60,
+        .name = "verify",
+        .summary = "check that a problem's solutions get their expected verdicts",
+        .operands = "[PROBLEM...]",
+        .examples = {"spar verify", "spar verify problems/guess contest.zip integergame",
+                     "spar verify --solution slow --fail-fast",
+                     "spar verify --strict --junit report.xml --html report.html"},
+        .options = {{"strict", "", "fail on warnings too"},
+                    {"allow-blanks", "", "do not warn of tabs or stray blanks in tests"},
+                    {"solution", "PATTERN", "only these solutions; may be repeated", 's', {}, true},
+                    selection_options().options.front(),
+                    {"fail-fast", "", "skip the tests that cannot change a result"}},
+        .groups = {problem_options(), build_options(), worker_options(), report_options()},
+        .run = run_verify};
 }
 
 const Registration verify_registration(describe_verify);

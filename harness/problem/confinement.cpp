@@ -4,6 +4,8 @@
 
 #include "os/folders.hpp"
 #include "problem/listing.hpp"
+#include "problem/recipe.hpp"
+#include "problem/store.hpp"
 
 namespace harness::inline problem {
 namespace fs = std::filesystem;
@@ -11,22 +13,29 @@ namespace {
 
 class PackageFence {
 public:
-    explicit PackageFence(const fs::path& root)
-        : root_(root), real_root_(fs::canonical(root)), reach_(real_root_) {}
+    explicit PackageFence(const fs::path& root) : root_(root), reach_(fs::canonical(root)) {}
 
     // The package's folder, or the checkout around it once a link has led there.
     const fs::path& reach() const { return reach_; }
 
     void check_file(const fs::path& path) {
-        if (path.empty()) return;
+        if (path.empty() || is_in_own_entry(path)) return;
         if (folders_.insert(path.parent_path()).second) resolve(path.parent_path());
         if (fs::is_symlink(path)) resolve(path);
     }
 
     void check_tree(const fs::path& path) {
-        if (path.empty()) return;
+        if (path.empty() || is_in_own_entry(path)) return;
         resolve(path);
         for (const std::string& file : files_below(path)) check_file(path / file);
+    }
+
+    void check_recipe(const TestRecipe& recipe) {
+        for (const fs::path& file :
+             {recipe.input.source, recipe.answer.source, recipe.header, recipe.footer}) {
+            check_file(file);
+        }
+        for (const FileRecipe& file : recipe.others) check_file(file.source);
     }
 
 private:
@@ -39,11 +48,9 @@ private:
                          "restore the file that it names, or remove the link"});
         }
         if (is_inside(real, reach_)) return;
-        for (fs::path top = real_root_; top.has_relative_path(); top = top.parent_path()) {
-            if (!fs::exists(top / ".git")) continue;
-            const bool unpacked = is_inside(real_root_, fs::weakly_canonical(cache_folder()));
-            if (unpacked || !is_inside(path, root_) || !is_inside(real, top)) break;
-            reach_ = top;
+        const fs::path checkout = checkout_around(root_);
+        if (!checkout.empty() && is_inside(path, root_) && is_inside(real, checkout)) {
+            reach_ = checkout;
             return;
         }
         throw Error({{display_path(path)},
@@ -52,7 +59,6 @@ private:
     }
 
     fs::path root_;
-    fs::path real_root_;
     fs::path reach_;
     std::set<fs::path> folders_;
 };
@@ -73,13 +79,47 @@ std::vector<Source*> sources_of(Problem& problem) {
 
 }  // namespace
 
+fs::path checkout_around(const fs::path& root) {
+    const fs::path real = fs::canonical(root);
+    if (is_inside(real, fs::weakly_canonical(cache_folder()))) return {};
+    for (fs::path top = real; top.has_relative_path(); top = top.parent_path()) {
+        if (fs::exists(top / ".git")) return top;
+    }
+    return {};
+}
+
+void check_may_write(const ProblemTerms& problem, const fs::path& file) {
+    if (fs::is_regular_file(problem.locator) ||
+        (!problem.locator.empty() && !fs::path(problem.locator).is_absolute())) {
+        throw Error("spar does not write to an archive or a bundled problem",
+                    "unpack or copy it, and name that folder");
+    }
+    const bool is_users_own = problem.format == Format::spar || problem.format == Format::folder ||
+                              problem.format == Format::flags ||
+                              problem.keys_by_flag.contains("tests");
+    if (is_users_own || is_inside(fs::weakly_canonical(file), fs::canonical(problem.root))) return;
+    throw Error({{display_path(file)},
+                 "this leads outside the package, so spar does not write it",
+                 "replace the link on the way with a folder"});
+}
+
+void confine_programs_of_tests(Problem& problem) {
+    PackageFence fence(problem.root);
+    for (Source& source : problem.tests.programs) {
+        fence.check_tree(source.path);
+        source.package_root = fence.reach();
+    }
+}
+
 void confine_to_package(Problem& problem) {
     PackageFence fence(problem.root);
     const auto check_test = [&](const TestCase& test) {
         fence.check_file(test.input);
         fence.check_file(test.answer);
         fence.check_tree(test.files);
+        if (test.recipe) fence.check_recipe(*test.recipe);
     };
+    for (const auto& recipe : problem.tests.other_recipes) fence.check_recipe(*recipe);
     for (const TestCase& test : problem.tests.cases) check_test(test);
     for (const SelfTest& trial : problem.rules.self_tests) {
         check_test(trial.test);
@@ -88,7 +128,14 @@ void confine_to_package(Problem& problem) {
     for (const SampleInteraction& sample : problem.tests.interactions)
         fence.check_file(sample.path);
     const fs::path& overlay = problem.solution_template.overlay_root;
-    if (is_inside(overlay, problem.root)) fence.check_tree(overlay);
+    fence.check_tree(overlay);
+    for (const fs::path& file : problem.solution_template.graders) fence.check_file(file);
+    for (const fs::path& folder : problem.solution_template.include_dirs) fence.check_tree(folder);
+    for (const Source& program : problem.tests.programs) {
+        for (const fs::path& folder : program.include_dirs) {
+            if (fs::exists(folder)) fence.check_file(folder / ".");
+        }
+    }
     const std::vector<Source*> sources = sources_of(problem);
     for (const Source* source : sources) fence.check_tree(source->path);
     for (Source* source : sources) source->package_root = fence.reach();

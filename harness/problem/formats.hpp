@@ -16,6 +16,10 @@ namespace harness::cms {
 void load(Problem& problem);
 }
 
+namespace harness::tps {
+void load(Problem& problem);
+}
+
 namespace harness::inline problem {
 
 // Whether a file of this name makes its folder a package.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <optional>
 
 #include "os/folders.hpp"
@@ -9,9 +10,13 @@
 #include "problem/confinement.hpp"
 #include "problem/consistency.hpp"
 #include "problem/folder/convention.hpp"
+#include "problem/folder/handouts.hpp"
 #include "problem/formats.hpp"
 #include "problem/keys.hpp"
 #include "problem/listing.hpp"
+#include "problem/recipe.hpp"
+#include "problem/spar/plan.hpp"
+#include "problem/unread_formats.hpp"
 #include "text/words.hpp"
 
 namespace harness::inline problem {
@@ -22,20 +27,31 @@ struct PackageFormat {
     Format format;
     const char* manifest;
     void (*load)(Problem&);
+    const char* beside = nullptr;  // where other tools use the name too: what must also be there
 };
 
 // The first whose manifest is in the folder wins.
-constexpr std::array<PackageFormat, 4> package_formats{{
+constexpr std::array<PackageFormat, 11> package_formats{{
     {Format::spar, "spar.yaml", spar::load},
     {Format::icpc, "problem.yaml", icpc::load},
     {Format::polygon, "problem.xml", polygon::load},
     {Format::cms, "task.yaml", cms::load},
+    {Format::cms, "task.yml", cms::load},
+    {Format::cms, "task.yaml.orig", cms::load},
+    {Format::tps, "problem.json", tps::load, "subtasks.json"},
+    {Format::tps, "problem.json", tps::load, "subtasks"},
+    {Format::tps, "problem.json", tps::load, "graders"},
+    {Format::icpc, "domjudge-problem.ini", icpc::load, "data/sample"},
+    {Format::icpc, "domjudge-problem.ini", icpc::load, "data/secret"},
 }};
 
 const PackageFormat* format_of(const fs::path& folder) {
     for (const PackageFormat& format : package_formats) {
         std::error_code absent;
-        if (fs::exists(folder / format.manifest, absent)) return &format;
+        if (fs::exists(folder / format.manifest, absent) &&
+            (format.beside == nullptr || fs::exists(folder / format.beside, absent))) {
+            return &format;
+        }
     }
     return nullptr;
 }
@@ -43,14 +59,6 @@ const PackageFormat* format_of(const fs::path& folder) {
 bool is_archive_name(const fs::path& path) {
     const std::string extension = lowercase(path.extension().string());
     return extension == ".zip" || extension == ".kpp";
-}
-
-// Archivers often wrap everything in one folder.
-fs::path contents_of_archive(const fs::path& file) {
-    fs::path folder = unpacked_archive(file);
-    const auto entries = entries_of(folder);
-    if (entries.size() == 1 && entries[0].is_directory()) return entries[0];
-    return folder;
 }
 
 // Where -p leads.
@@ -84,7 +92,7 @@ PackagePlace locate_package(const std::string& typed) {
     std::error_code absent;
     if (!fs::exists(path, absent)) refuse_unknown_problem(typed);
     if (fs::is_directory(path)) return {path, path.filename(), path, ""};
-    if (is_archive_name(path)) return {contents_of_archive(path), path.stem(), path, typed};
+    if (is_archive_name(path)) return {archive_contents(path), path.stem(), path, typed};
     const PackageFormat* format = format_of(path.parent_path());
     if (format == nullptr || path.filename() != format->manifest) {
         throw Error("'" + typed + "' is a file, not a problem",
@@ -123,7 +131,8 @@ std::optional<Diagnostic> manifest_fault(const fs::path& folder) {
 bool is_meant_as_problem(const fs::path& folder) {
     std::error_code absent;
     const auto has = [&](const char* name) { return fs::is_directory(folder / name, absent); };
-    return format_of(folder) || has("solutions/accepted") || has("submissions/accepted") ||
+    return format_of(folder) || unread_format_in(folder) || has("solutions/accepted") ||
+           has("submissions/accepted") ||
            ((has("data") || has("tests") || has("input")) && manifest_fault(folder));
 }
 
@@ -132,6 +141,14 @@ Problem load_place(const PackagePlace& place, const ProblemRequest& request) {
     const PackageFormat* format = format_of(place.folder);
     const bool in_flags = !format && request.package.empty() && flags_give_a_problem(request);
     problem.format = format ? format->format : in_flags ? Format::flags : Format::folder;
+    const bool has_own_terms =
+        problem.format == Format::spar || (!format && request.flags.contains("tests"));
+    if (!in_flags && !has_own_terms) {
+        if (const auto refusal = unread_format_in(place.folder)) throw Error(*refusal);
+    }
+    if (problem.format == Format::folder || (format && format->beside != nullptr)) {
+        if (const auto fault = manifest_fault(place.folder)) throw Error(*fault);
+    }
     if (format) {
         format->load(problem);
         // A spar.yaml of the user's own may name files anywhere.
@@ -139,13 +156,17 @@ Problem load_place(const PackagePlace& place, const ProblemRequest& request) {
     } else if (request.package.empty()) {
         problem.locator.clear();
     }
-    if (problem.format == Format::folder) {
-        if (const auto fault = manifest_fault(place.folder)) throw Error(*fault);
-    }
     apply_flags(problem, request);
+    if (!format || problem.format == Format::spar) discover_handouts(problem, request);
+    if (request.flags.contains("tests")) problem.tests.script.reset();
     if (in_flags) mention_unused_judges(problem, request);
     if (problem.format == Format::folder || problem.format == Format::spar) {
         discover_by_convention(problem, request);
+    }
+    if (problem.format == Format::spar) {
+        spar::finish_plan(problem, read_manifest(problem.root / "spar.yaml"));
+        // Some of its programs were only now named.
+        if (!place.archive.empty()) confine_programs_of_tests(problem);
     }
     check_consistency(problem);
     return problem;
@@ -164,7 +185,7 @@ Diagnostic relocated(Diagnostic diagnostic, const PackagePlace& place) {
 
 bool is_manifest_path(const fs::path& path) {
     return std::ranges::any_of(package_formats, [&](const PackageFormat& format) {
-        return path.filename() == format.manifest;
+        return format.beside == nullptr && path.filename() == format.manifest;
     });
 }
 
@@ -174,6 +195,11 @@ Problem load_problem(const ProblemRequest& request) {
         Problem problem = load_place(place, request);
         for (Diagnostic& warning : problem.warnings) warning = relocated(warning, place);
         for (Diagnostic& warning : problem.rules.warnings) warning = relocated(warning, place);
+        if (problem.tests.script) {
+            auto script = std::make_shared<TestScript>(*problem.tests.script);
+            script->load_again = [request] { return load_problem(request); };
+            problem.tests.script = std::move(script);
+        }
         return problem;
     } catch (const Error& error) {
         throw Error(relocated(error.diagnostic(), place), error.status());

@@ -15,17 +15,22 @@ constexpr const char* help_for_passing =
 
 class ExpectationCheck {
 public:
-    ExpectationCheck(VerifiedSolution& solution, std::span<Run> runs, bool complete, CheckLog& log)
-        : solution_(solution), runs_(runs), complete_(complete), log_(log) {}
+    ExpectationCheck(VerifiedSolution& solution, std::span<Run> runs, Played played, CheckLog& log)
+        : solution_(solution),
+          runs_(runs),
+          complete_(played == Played::all),
+          scored_(played != Played::some),
+          log_(log) {}
 
     void check() {
         solution_.standing = Standing::as_expected;
         solution_.test.clear();
-        if (!check_each_run()) return;
+        if (is_unbuilt_spare() || !check_each_run()) return;
         for (const Rule& rule : solution_.expectation.rules) {
             check_required(rule);
             check_message(rule);
             check_score(rule);
+            check_grade(rule);
         }
         check_overall();
         check_full_score();
@@ -35,7 +40,8 @@ private:
     void mismatch(const std::string& fault, std::string help, const Rule* rule = nullptr,
                   ExitStatus status = ExitStatus::ok) {
         solution_.standing = Standing::unexpected;
-        const bool stated = rule != nullptr && rule->origin.file.ends_with(".yaml");
+        const bool stated = rule != nullptr && (rule->origin.file.ends_with(".yaml") ||
+                                                rule->origin.file.ends_with(".json"));
         log_.fail(solution_.name,
                   {stated ? rule->origin : Location{solution_.source},
                    (stated ? solution_.name + " " : "") + fault, std::move(help)},
@@ -46,6 +52,19 @@ private:
     void lacks(const std::string& fault, std::string help, const Rule* rule = nullptr) {
         if (complete_) return mismatch(fault, std::move(help), rule);
         if (solution_.standing == Standing::as_expected) solution_.standing = Standing::undecided;
+    }
+
+    // CMS's sol/ holds old attempts, of which nothing is expected.
+    bool is_unbuilt_spare() {
+        if (!solution_.folder.empty() || solution_.expectation.rules.size() > 1 ||
+            runs_.front().verdict.kind != VerdictKind::ce) {
+            return false;
+        }
+        for (Run& run : runs_) run.expected = true;
+        solution_.standing = Standing::skipped;
+        log_.warn(solution_.name,
+                  {{solution_.source}, runs_.front().verdict.message, "correct it, or remove it"});
+        return true;
     }
 
     const Rule* rule_against(const Run& run) const {
@@ -114,15 +133,16 @@ private:
 
     void check_score(const Rule& rule) {
         if (!rule.score) return;
-        if (!complete_ || !solution_.grade) return lacks("has no score", "");
+        if (!scored_ || !solution_.grade) return lacks("has no score", "");
         std::vector<GroupScore> scores;
         if (rule.tests.empty()) scores.push_back({"", solution_.grade->mark.score});
         for (const GroupScore& group : solution_.grade->groups) {
             const std::string parent =
                 group.name.substr(0, std::min(group.name.rfind('/'), group.name.size()));
             const bool through_parent = parent != group.name && rule.covers(parent);
-            if (rule.covers(group.name) && !rule.tests.empty() && !through_parent)
-                scores.push_back(group);
+            const bool named = rule.members.empty() ? rule.covers(group.name) && !through_parent
+                                                    : group.name == rule.tests;
+            if (named && !rule.tests.empty()) scores.push_back(group);
         }
         if (scores.empty() || !log_.problem.scoring.scored) {
             return mismatch("is given a 'score' where nothing is scored",
@@ -139,6 +159,18 @@ private:
         }
     }
 
+    void check_grade(const Rule& rule) {
+        if (!rule.grade) return;
+        if (!scored_ || !solution_.grade) return lacks("has no grade", "");
+        const std::vector<GroupScore>& groups = solution_.grade->groups;
+        const auto group = std::ranges::find(groups, rule.tests, &GroupScore::name);
+        if (group == groups.end() || rule.grade->has(group->verdict)) return;
+        mismatch(fmt::format("gets {} in {}, where @EXPECTED_GRADES@ says {}",
+                             name_of(group->verdict), rule.tests, rule.grade->in_words()),
+                 group->verdict == VerdictKind::ac ? help_for_passing
+                                                   : "correct the solution, or its comment");
+    }
+
     // Makes `run` the cause of the last mismatch.
     void blame(Run& run) {
         run.expected = false;
@@ -150,7 +182,7 @@ private:
 
     void check_overall() {
         const std::optional<Grade>& grade = solution_.grade;
-        if (complete_ && grade && !grade->fault.empty()) {
+        if (scored_ && grade && !grade->fault.empty()) {
             mismatch("cannot be scored: " + grade->fault,
                      "correct the judge's scores, or the groups' limits", nullptr,
                      ExitStatus::judge_error);
@@ -170,7 +202,7 @@ private:
     // Only warnings, since a heuristic problem's best score may be out of reach.
     void check_full_score() {
         const VerifiedProblem& problem = log_.problem;
-        if (!complete_ || !problem.scoring.scored || !problem.scoring.groups || !solution_.grade ||
+        if (!scored_ || !problem.scoring.scored || !problem.scoring.groups || !solution_.grade ||
             solution_.standing != Standing::as_expected) {
             return;
         }
@@ -198,14 +230,15 @@ private:
     VerifiedSolution& solution_;
     std::span<Run> runs_;
     bool complete_;
+    bool scored_;  // the scores and grades are final
     CheckLog& log_;
 };
 
 }  // namespace
 
-void hold_to_expectation(VerifiedSolution& solution, std::span<Run> runs, bool complete,
+void hold_to_expectation(VerifiedSolution& solution, std::span<Run> runs, Played played,
                          CheckLog& log) {
-    ExpectationCheck(solution, runs, complete, log).check();
+    ExpectationCheck(solution, runs, played, log).check();
 }
 
 std::string transcript_help(const Run& run) {

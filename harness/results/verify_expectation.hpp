@@ -28,9 +28,11 @@ struct CheckLog {
 // "see `spar show PATH`"; empty if no transcript was kept.
 std::string transcript_help(const Run& run);
 
-// Sets the solution's standing and each run's `expected`, and logs what is wrong. Unless the runs
-// are `complete`, what another test could still put right leaves it undecided.
-void hold_to_expectation(VerifiedSolution& solution, std::span<Run> runs, bool complete,
+enum class Played { some, all_that_score, all };
+
+// Sets the solution's standing and each run's `expected`, and logs what is wrong. What a test that
+// was not played could still put right leaves it undecided.
+void hold_to_expectation(VerifiedSolution& solution, std::span<Run> runs, Played played,
                          CheckLog& log);
 
 }  // namespace harness::inline results

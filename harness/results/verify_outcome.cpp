@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "results/verify_expectation.hpp"
 
@@ -70,6 +71,42 @@ void warn_of_thin_margins(const VerifiedProblem& problem,
     }
 }
 
+// Unlike the timings above, these take in a slow solution that passes: a lower limit may stop it.
+struct TimeBounds {
+    bool known = true;
+    std::optional<double> slowest_ms;
+    std::optional<double> fastest_ms;
+
+    void add(const VerifiedProblem& problem, const VerifiedSolution& solution,
+             std::span<const Run> runs, bool complete) {
+        for (const Rule& rule : solution.expectation.rules) {
+            const Run* run = slowest_under(rule, runs);
+            if (run == nullptr || run->verdict.kind == VerdictKind::ce) continue;
+            const double ms = run->usage.cpu_ms;
+            if (rule.time_role == TimeRole::lower_bound) {
+                known = known && run->verdict.kind != VerdictKind::tle;
+                slowest_ms = std::max(slowest_ms.value_or(ms), ms);
+            } else if (rule.time_role == TimeRole::upper_bound) {
+                known = known && (complete || reaches_slow_margin(problem, ms));
+                fastest_ms = std::min(fastest_ms.value_or(ms), ms);
+            }
+        }
+    }
+};
+
+// A format's own resolution is kept to. Otherwise a finer one will do where seconds do not.
+std::optional<TimeAdvice> advise_on_time(const TimeMargins& margins, const TimeBounds& bounds) {
+    if (!bounds.known || !bounds.slowest_ms) return std::nullopt;
+    TimeAdvice advice{.least_s = *bounds.slowest_ms / 1000 * margins.above_accepted};
+    if (bounds.fastest_ms) advice.most_s = *bounds.fastest_ms / 1000 / margins.below_slow;
+    for (const double step : {margins.resolution_s, 0.5, 0.1}) {
+        const double limit = round_time_limit(advice.least_s, step);
+        if (limit <= advice.most_s.value_or(limit)) advice.suggested_s = limit;
+        if (advice.suggested_s || margins.stated) break;
+    }
+    return advice;
+}
+
 // The runs of one problem, and within it of one solution, are consecutive.
 std::span<Run> runs_with(std::span<Run> runs, const std::string& name, std::string Run::*field) {
     const auto first = std::ranges::find(runs, name, field);
@@ -82,20 +119,30 @@ std::vector<Finding> conclude_problem(VerifiedProblem& problem, std::span<Run> r
     CheckLog log{.problem = problem};
     problem.slowest_accepted = problem.fastest_too_slow = std::nullopt;
     std::optional<SolutionTiming> slowest_bound;
+    TimeBounds bounds{.known = report.shard.whole() && problem.all_solutions};
     for (VerifiedSolution& solution : problem.solutions) {
         const std::span<Run> own = runs_with(runs, solution.name, &Run::solution);
         if (own.empty()) continue;
         const bool all_played =
             own.size() == problem.tests || (report.shard.whole() && !report.interrupted);
         const bool stopped_early =
-            report.fail_fast && own.size() < problem.tests && !own.back().verdict.accepted();
-        const bool complete = all_played && problem.all_tests && !stopped_early;
+            report.fail_fast && own.size() < problem.tests &&
+            std::ranges::any_of(own, [](const Run& run) { return !run.verdict.accepted(); });
+        const bool scored_whole = all_played && problem.all_tests;
+        const bool complete = scored_whole && !stopped_early;
+        bounds.known = bounds.known && scored_whole;
         const bool custom = problem.scoring.groups && needs_custom_grader(*problem.scoring.groups);
         if (all_played && !custom) solution.grade = grade_runs(problem, own);
-        hold_to_expectation(solution, own, complete, log);
+        hold_to_expectation(solution, own,
+                            complete                                 ? Played::all
+                            : scored_whole && problem.scoring.scored ? Played::all_that_score
+                                                                     : Played::some,
+                            log);
+        bounds.add(problem, solution, own, complete);
         note_timings(problem, solution, own, complete, slowest_bound);
     }
     if (report.shard.whole()) warn_of_thin_margins(problem, slowest_bound, log);
+    problem.advice = advise_on_time(problem.margins, bounds);
     return std::move(log.findings);
 }
 
@@ -144,6 +191,11 @@ Grade grade_runs(const VerifiedProblem& problem, std::span<const Run> runs,
         results[run.test] = {run.verdict.kind, run.verdict.score, run.verdict.score_is_fraction};
     }
     return grade_results(*problem.scoring.groups, results, problem.scoring.strict, custom);
+}
+
+double round_time_limit(double least_s, double resolution_s) {
+    const double steps = std::max(1.0, std::ceil(least_s / resolution_s));
+    return std::round(steps * resolution_s * 1e6) / 1e6;
 }
 
 bool reaches_slow_margin(const VerifiedProblem& problem, double cpu_ms) {

@@ -21,6 +21,9 @@ void join_verify_shards(Report& merged, const std::vector<Report>& shards);
 Grade grade_runs(const VerifiedProblem& problem, std::span<const Run> runs,
                  const CustomGrader& custom = {});
 
+// The least multiple of the resolution that is enough.
+double round_time_limit(double least_s, double resolution_s);
+
 // Whether a too-slow solution that takes this long is far enough past the limit.
 bool reaches_slow_margin(const VerifiedProblem& problem, double cpu_ms);
 

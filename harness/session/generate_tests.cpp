@@ -3,12 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <optional>
+#include <string>
 
+#include "model/describe.hpp"
 #include "os/files.hpp"
 #include "problem/listing.hpp"
 #include "problem/recipe.hpp"
 #include "problem/store.hpp"
+#include "process/tool.hpp"
 #include "session/workers.hpp"
 #include "text/words.hpp"
 
@@ -16,150 +21,266 @@ namespace harness::inline session {
 namespace fs = std::filesystem;
 namespace {
 
-// A source and all that it may include, so that finding a cached test needs no compiler.
-void add_source_stamps(Hasher& key, const Source& source) {
-    key.add(source.language);
-    if (fs::is_directory(source.path)) {
-        for (const auto& file : files_below(source.path)) key.add(stamp_of(source.path / file));
-    } else {
-        key.add(stamp_of(source.path));
-    }
-    std::vector<fs::path> folders = source.include_dirs;
-    folders.push_back(source.path.parent_path());
-    for (const fs::path& folder : folders) {
-        for (const fs::directory_entry& entry : entries_of(folder)) {
-            const bool shared = entry.path().extension().string().starts_with(".h") ||
-                                entry.path().extension() == source.path.extension();
-            if (shared && entry.is_regular_file()) key.add(stamp_of(entry));
-        }
-    }
+constexpr double least_making_time_s = 60;
+constexpr std::int64_t largest_test_bytes = 4096 * mib;
+
+double making_time_s(const Session& session) {
+    return session.problem.keys_by_flag.contains("judge-time-limit")
+               ? session.panel.limits.judge_time_s()
+               : std::max(least_making_time_s, session.panel.limits.judge_time_s());
 }
 
-std::string stamp_of_source(const Source& source) {
-    Hasher key;
-    add_source_stamps(key, source);
-    return key.hex();
+// Its place in the build cache stands for all that went into it.
+Hasher& add_program(Hasher& key, const Program& program) {
+    for (const std::string& word : program.argv) key.add(word);
+    return key.add(program.hash);
 }
 
-[[noreturn]] void fail_to_make(const std::string& what, const Verdict& failure) {
-    throw Error({.message = "cannot make " + what + ": " + failure.message,
+[[noreturn]] void fail_to_make(const std::string& what, const std::string& why,
+                               const std::string& detail = "") {
+    throw Error({.message = "cannot make " + what + ": " + why,
                  .help = "correct that program or its command in the package",
-                 .detail = failure.detail},
+                 .detail = detail},
                 ExitStatus::judge_error);
 }
 
+ToolResult run_generator(const Session& session, Keeper& keeper, const Program& generator,
+                         const GeneratorCall& call, const fs::path& output) {
+    const double time_s = making_time_s(session);
+    ToolRun run{.launch = {.program = &generator,
+                           .limits = {.cpu_s = time_s,
+                                      .memory_kib = session.panel.limits.judge_memory_mib * kib,
+                                      .file_bytes = largest_test_bytes},
+                           .access = {.readable = {session.problem.root}}},
+                .output = output,
+                .wall_s = 4 * time_s};
+    ToolResult result;
+    for (const std::vector<std::string>& arguments : call.attempts) {
+        keeper.empty_scratch();
+        if (!call.working_files.empty()) {
+            for (const fs::path& entry : entries_of(call.working_files))
+                fs::create_symlink(entry, keeper.scratch() / entry.filename());
+        }
+        run.launch.arguments = arguments;
+        result = run_tool(keeper, run);
+        if (result.succeeded() || result.over_wall || result.outcome.over_cpu) break;
+    }
+    return result;
+}
+
 // One call may write several tests, as files.
-void run_generator_call(Runner& runner, const Program& generator, const TestCase& test,
-                        const TestRecipe& recipe, const fs::path& folder) {
-    const fs::path output = runner.folder() / "generated";
-    const Generated made = runner.generate(generator, recipe.arguments, {}, output, Start::cold);
-    if (made.failure) fail_to_make("test '" + test.name + "'", *made.failure);
-    fs::copy_file(output, folder / "stdout");
+void keep_what_is_generated(const Session& session, const Program& generator, const TestCase& test,
+                            const GeneratorCall& call, const fs::path& folder) {
+    Keeper keeper(session.machine.sandboxed());
+    const ToolResult result = run_generator(session, keeper, generator, call, folder / "stdout");
+    if (!result.succeeded()) {
+        std::string command = generator.name;
+        for (const std::string& word : call.attempts.back()) command += " " + shell_quoted(word);
+        fail_to_make(
+            "test '" + test.name + "'",
+            fmt::format("the generator `{}` {}", command,
+                        result.over_wall ? "passed its time limit" : describe_end(result.outcome)),
+            result.err);
+    }
     fs::create_directory(folder / "files");
-    for (const fs::directory_entry& entry : entries_of(runner.generator_scratch())) {
+    for (const fs::directory_entry& entry : entries_of(keeper.scratch())) {
         if (entry.is_regular_file() && !entry.is_symlink()) {
             fs::copy_file(entry, folder / "files" / entry.path().filename());
         }
     }
 }
 
-// Generators that write files may pad the numbers in their names.
-fs::path generated_input(const fs::path& folder, const TestCase& test, const TestRecipe& recipe) {
-    const auto unpadded = [](const std::string& name) {
-        return name.substr(std::min(name.find_first_not_of('0'), name.size()));
+// Generators may pad the numbers in the names of their files.
+fs::path written_file(const fs::path& folder, const std::string& name) {
+    const auto unpadded = [](const std::string& text) {
+        return text.substr(std::min(text.find_first_not_of('0'), text.size()));
     };
-    const std::string wanted = unpadded(recipe.from_file.empty() ? test.name : recipe.from_file);
-    if (recipe.from_file.empty() && fs::file_size(folder / "stdout") > 0) return folder / "stdout";
+    if (folder.empty() || name.empty()) return {};
     for (const fs::directory_entry& entry : entries_of(folder / "files")) {
-        if (unpadded(entry.path().filename()) == wanted) return entry;
+        if (unpadded(entry.path().filename()) == unpadded(name)) return entry;
     }
-    if (recipe.from_file.empty()) return folder / "stdout";
-    fail_to_make("test '" + test.name + "'",
-                 {.message = "its generator wrote no file '" + recipe.from_file + "'"});
+    return {};
 }
 
-void generate_inputs(Session& session) {
-    std::map<std::size_t, std::string> stamps;
-    std::map<const TestCase*, std::string> keys;
-    std::map<std::string, std::pair<const TestCase*, TestRecipe>> missing;
-    for (const TestCase& test : session.tests.cases) {
-        if (!test.recipe) continue;
-        std::string& stamp = stamps[test.recipe->generator];
-        if (stamp.empty()) stamp = stamp_of_source(session.tests.programs[test.recipe->generator]);
-        Hasher key;
-        key.add("input").add(stamp);
-        for (const std::string& argument : test.recipe->arguments) key.add(argument);
-        keys[&test] = key.hex();
-        if (!find_stored(key.hex())) missing.emplace(key.hex(), std::pair(&test, *test.recipe));
-    }
-    if (!missing.empty()) {
-        const std::vector calls(missing.begin(), missing.end());
-        std::map<std::size_t, std::size_t> built_at;
-        std::vector<Source> sources;
-        for (const auto& [key, call] : calls) {
-            if (built_at.emplace(call.second.generator, sources.size()).second) {
-                sources.push_back(session.tests.programs[call.second.generator]);
+fs::path wrapped_input(const TestRecipe& recipe, const fs::path& input) {
+    if (recipe.header.empty() && recipe.footer.empty()) return input;
+    std::vector parts{recipe.header, input, recipe.footer};
+    std::erase(parts, fs::path());
+    Hasher key;
+    for (const fs::path& part : parts) key.add(stamp_of(part));
+    const auto join = [&](const fs::path& folder) {
+        AtomicFile whole(folder / "input");
+        for (const fs::path& part : parts)
+            for_each_chunk(part, [&](std::string_view chunk) { whole.write(chunk); });
+        whole.commit();
+    };
+    return stored_folder(key.add("wrapped").hex(), join) / "input";
+}
+
+class TestMaker {
+public:
+    TestMaker(const Session& session, std::vector<TestCase>& tests)
+        : session_(session), tests_(tests), folders_(tests.size()) {}
+
+    std::vector<MadeFile> make() {
+        run_generators();
+        for (std::size_t i = 0; i < tests_.size(); ++i) {
+            if (tests_[i].recipe) take_generated(tests_[i], folders_[i]);
+        }
+        make_answers();
+        std::vector<MadeFile> files;
+        for (std::size_t i = 0; i < tests_.size(); ++i) {
+            const TestCase& test = tests_[i];
+            if (!test.recipe) continue;
+            files.push_back({test.recipe->input.home, test.input});
+            files.push_back({test.recipe->answer.home, test.answer});
+            for (const FileRecipe& file : test.recipe->others) {
+                files.push_back({file.home, file.source.empty()
+                                                ? written_file(folders_[i], file.written_as)
+                                                : file.source});
             }
         }
-        const std::vector<Program> generators = build_judges(session, sources);
-        const auto make = [&](Runner& runner, std::size_t index) {
-            const auto& call = calls[index].second;
-            stored_folder(calls[index].first, [&](const fs::path& folder) {
-                run_generator_call(runner, generators[built_at.at(call.second.generator)],
-                                   *call.first, call.second, folder);
-            });
-        };
-        for_each_job(session, "generating tests", calls.size(), make);
+        std::erase_if(files, [](auto& file) { return file.home.empty() || file.source.empty(); });
+        return files;
     }
-    for (TestCase& test : session.tests.cases) {
-        if (!test.recipe) continue;
-        test.input = generated_input(find_stored(keys[&test]).value_or(""), test, *test.recipe);
-        test.recipe.reset();
-    }
-}
 
-void generate_answers(Session& session, const Source& reference) {
-    const ProblemTerms& problem = session.problem;
-    Hasher makers;
-    add_source_stamps(makers, reference);
-    if (problem.judges.interactor) add_source_stamps(makers, *problem.judges.interactor);
-    std::vector<std::pair<TestCase*, std::string>> missing;
-    for (TestCase& test : session.tests.cases) {
-        if (!test.answer.empty()) continue;
-        const auto key = Hasher().add("answer").add(makers.hex()).add(stamp_of(test.input)).hex();
-        if (const auto folder = find_stored(key)) {
-            test.answer = *folder / "answer";
-        } else {
-            missing.emplace_back(&test, key);
+private:
+    // Each source is built once, and all at the same time.
+    std::map<const Source*, Program> build(const std::vector<const Source*>& wanted) const {
+        std::vector<const Source*> distinct;
+        std::vector<Source> sources;
+        for (const Source* source : wanted) {
+            if (source == nullptr || std::ranges::count(distinct, source) > 0) continue;
+            distinct.push_back(source);
+            sources.push_back(*source);
         }
+        std::map<const Source*, Program> built;
+        for (Program& program : build_judges(session_, sources))
+            built.emplace(distinct[built.size()], std::move(program));
+        return built;
     }
-    if (missing.empty()) return;
-    if (!session.panel.reference) session.panel.reference = build_judges(session, {reference})[0];
-    const Program& solution = *session.panel.reference;
-    std::vector<fs::path> answers(missing.size());
-    const auto make = [&](Runner& runner, std::size_t index) {
-        const TestCase& test = *missing[index].first;
-        const fs::path folder = stored_folder(missing[index].second, [&](const fs::path& draft) {
+
+    // Tests with one key share one entry. `fill` gets the index of the first.
+    std::vector<fs::path> entries_for(
+        const Session& session, const std::vector<std::string>& keys, const char* doing,
+        const std::function<void(Runner&, std::size_t, const fs::path&)>& fill) const {
+        std::map<std::string, fs::path> entries{{"", ""}};
+        std::vector<std::size_t> missing;
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            const auto [entry, is_new] = entries.try_emplace(keys[i]);
+            if (is_new) entry->second = find_stored(keys[i]).value_or("");
+            if (is_new && entry->second.empty()) missing.push_back(i);
+        }
+        for_each_job(session, doing, missing.size(), [&](Runner& runner, std::size_t job) {
+            const std::size_t i = missing[job];
+            entries.at(keys[i]) =
+                stored_folder(keys[i], [&](const fs::path& draft) { fill(runner, i, draft); });
+        });
+        std::vector<fs::path> folders;
+        folders.reserve(keys.size());
+        for (const std::string& key : keys) folders.push_back(entries.at(key));
+        return folders;
+    }
+
+    const GeneratorCall* call_of(std::size_t index) const {
+        const auto& recipe = tests_[index].recipe;
+        return recipe && recipe->call ? &*recipe->call : nullptr;
+    }
+
+    void run_generators() {
+        std::vector<const Source*> sources(tests_.size());
+        for (std::size_t i = 0; i < tests_.size(); ++i) {
+            if (const GeneratorCall* call = call_of(i))
+                sources[i] = &session_.tests.programs[call->program];
+        }
+        const std::map<const Source*, Program> built = build(sources);
+        std::vector<std::string> keys(tests_.size());
+        for (std::size_t i = 0; i < tests_.size(); ++i) {
+            const GeneratorCall* call = call_of(i);
+            if (call == nullptr) continue;
+            Hasher key;
+            add_program(key.add("input"), built.at(sources[i]));
+            for (const std::string& argument : call->attempts.front()) {
+                const fs::path named =
+                    (call->working_files.empty() ? session_.problem.root : call->working_files) /
+                    argument;
+                std::error_code absent;
+                key.add(argument).add(fs::is_regular_file(named, absent) ? stamp_of(named) : "");
+            }
+            keys[i] = key.hex();
+        }
+        const auto fill = [&](Runner&, std::size_t i, const fs::path& draft) {
+            keep_what_is_generated(session_, built.at(sources[i]), tests_[i], *call_of(i), draft);
+        };
+        folders_ = entries_for(session_, keys, "generating tests", fill);
+    }
+
+    static void take_generated(TestCase& test, const fs::path& folder) {
+        const TestRecipe& recipe = *test.recipe;
+        if (test.input.empty()) test.input = written_file(folder, recipe.input.written_as);
+        if (test.input.empty() && !folder.empty()) {
+            test.input = folder / "stdout";
+            if (!recipe.input_may_be_empty && fs::file_size(test.input) == 0) {
+                fail_to_make("test '" + test.name + "'",
+                             "its generator printed nothing, and wrote no file '" +
+                                 recipe.input.written_as + "'");
+            }
+        }
+        if (test.input.empty()) return;
+        test.input = wrapped_input(recipe, test.input);
+        if (test.answer.empty()) test.answer = written_file(folder, recipe.answer.written_as);
+        if (test.answer.empty() && recipe.empty_answer) test.answer = stored_text("");
+    }
+
+    const Source* author_of(const TestCase& test) const {
+        if (!test.answer.empty() || test.input.empty()) return nullptr;
+        if (test.recipe && test.recipe->solver)
+            return &session_.tests.programs[*test.recipe->solver];
+        const std::optional<Source>& reference = session_.problem.judges.reference;
+        return session_.tests.answers_from_reference && reference ? &*reference : nullptr;
+    }
+
+    void make_answers() {
+        std::vector<const Source*> authors;
+        authors.reserve(tests_.size());
+        for (const TestCase& test : tests_) authors.push_back(author_of(test));
+        const std::map<const Source*, Program> built = build(authors);
+        if (built.empty()) return;
+        std::vector<std::string> keys(tests_.size());
+        for (std::size_t i = 0; i < tests_.size(); ++i) {
+            if (authors[i] == nullptr) continue;
+            Hasher key;
+            add_program(key.add("answer"), built.at(authors[i]));
+            if (session_.panel.interactor) add_program(key, *session_.panel.interactor);
+            key.add(session_.panel.calls.input_file).add(session_.panel.calls.output_file);
+            for (const std::string& word : tests_[i].solution_arguments) key.add(word);
+            keys[i] = key.add(stamp_of(tests_[i].input)).hex();
+        }
+        const auto fill = [&](Runner& runner, std::size_t i, const fs::path& draft) {
             const fs::path answer = runner.folder() / "generated";
-            if (const auto failure = runner.write_answer(solution, test, answer)) {
-                fail_to_make("the answer to test '" + test.name + "'", *failure);
+            if (const auto failure = runner.write_answer(built.at(authors[i]), tests_[i], answer)) {
+                fail_to_make("the answer to test '" + tests_[i].name + "'", failure->message,
+                             failure->detail);
             }
             fs::copy_file(answer, draft / "answer");
-        });
-        answers[index] = folder / "answer";
-    };
-    for_each_job(session, "making answers", missing.size(), make);
-    for (std::size_t i = 0; i < missing.size(); ++i) missing[i].first->answer = answers[i];
-}
+        };
+        Session patient = session_;
+        patient.panel.limits.given_judge_time_s = making_time_s(session_);
+        const std::vector<fs::path> folders = entries_for(patient, keys, "making answers", fill);
+        for (std::size_t i = 0; i < tests_.size(); ++i) {
+            if (authors[i] != nullptr) tests_[i].answer = folders[i] / "answer";
+        }
+    }
+
+    const Session& session_;
+    std::vector<TestCase>& tests_;
+    std::vector<fs::path> folders_;  // what each test's generator left
+};
 
 }  // namespace
 
-void generate_tests(Session& session) {
-    generate_inputs(session);
-    const ProblemTerms& problem = session.problem;
-    if (session.tests.answers_from_reference && problem.judges.reference) {
-        generate_answers(session, *problem.judges.reference);
-    }
+std::vector<MadeFile> generate_tests(const Session& session, std::vector<TestCase>& tests) {
+    return TestMaker(session, tests).make();
 }
 
 }  // namespace harness::inline session

@@ -7,6 +7,7 @@
 #include "problem/clean_text.hpp"
 #include "problem/names.hpp"
 #include "session/generate_tests.hpp"
+#include "session/run_test_script.hpp"
 #include "session/workers.hpp"
 #include "text/words.hpp"
 
@@ -27,6 +28,23 @@ void provide_for_missing_answers(Session& session) {
                      "test '" + bare->name + "' has no answer, so nothing can judge it",
                      "add its .ans or .out file; or give --interactor, --checker or --reference"});
     }
+}
+
+void run_script_if_due(Session& session, const std::vector<std::string>& patterns) {
+    const auto names_samples = [](const std::string& one) { return one.starts_with("sample"); };
+    if (!session.tests.script || (session.time_limit_known && !patterns.empty() &&
+                                  std::ranges::all_of(patterns, names_samples))) {
+        return;
+    }
+    Problem problem{session.problem, session.tests};
+    problem.warnings.clear();
+    problem = with_scripted_tests(std::move(problem), session.machine, session.sink);
+    for (const Diagnostic& warning : problem.warnings) {
+        if (std::ranges::count(session.problem.warnings, warning.message, &Diagnostic::message) ==
+            0)
+            session.sink.on(Warning{warning});
+    }
+    session.tests = std::move(problem.tests);
 }
 
 }  // namespace
@@ -66,9 +84,10 @@ void clean_test_files(Session& session, std::vector<TestCase>& tests) {
 }
 
 void prepare_tests(Session& session, const std::vector<std::string>& patterns) {
+    run_script_if_due(session, patterns);
     session.unselected_tests = select_tests(session.tests.cases, patterns);
     clean_test_files(session, session.tests.cases);
-    generate_tests(session);
+    generate_tests(session, session.tests.cases);
     provide_for_missing_answers(session);
 }
 

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <cstdlib>
 #include <mutex>
 
 #include "os/files.hpp"
 #include "problem/listing.hpp"
 #include "problem/store.hpp"
+#include "results/verify_outcome.hpp"
+#include "session/generate_tests.hpp"
 #include "session/prepare_tests.hpp"
 #include "session/session.hpp"
 #include "session/workers.hpp"
@@ -108,6 +110,7 @@ void settle_time_limit(Session& session, Timing timing) {
     // From all tests, so that --test changes no verdict.
     std::vector<TestCase> tests = session.unselected_tests;
     clean_test_files(session, tests);
+    generate_tests(session, tests);
     tests.insert(tests.end(), session.tests.cases.begin(), session.tests.cases.end());
     std::ranges::sort(tests, {}, &TestCase::name);
     const std::vector<Submission> solutions = solutions_to_time(problem, tests);
@@ -120,8 +123,8 @@ void settle_time_limit(Session& session, Timing timing) {
     const std::string measured = read_file(record);
     const double slowest_s = std::strtod(measured.c_str(), nullptr);
     const TimeMargins& margins = problem.rules.margins;
-    const double steps = std::ceil(slowest_s * margins.above_accepted / margins.resolution_s);
-    session.panel.limits.time_s = std::max(1.0, steps) * margins.resolution_s;
+    session.panel.limits.time_s =
+        round_time_limit(slowest_s * margins.above_accepted, margins.resolution_s);
     session.time_limit_known = true;
     session.sink.on(Notice{fmt::format(
         "time limit {:g} s, derived from {} ({:.2f} s, times {:g})", session.panel.limits.time_s,

@@ -4,8 +4,11 @@
 
 #include "os/files.hpp"
 #include "os/folders.hpp"
+#include "problem/store.hpp"
+#include "session/generate_tests.hpp"
 #include "session/record_run.hpp"
 #include "session/rejudge.hpp"
+#include "session/validate_tests.hpp"
 #include "session/workers.hpp"
 #include "text/words.hpp"
 
@@ -40,21 +43,18 @@ void warn_of_no_accepted_solution(const ProblemTerms& problem, CheckLog& log) {
 }
 
 void validate_inputs(const Session& session, const std::vector<TestCase>& as_given, CheckLog& log) {
-    if (session.panel.validators.empty()) return;
     const std::vector<TestCase>& tests = session.tests.cases;
-    std::vector<Validation> results(tests.size());
-    for_each_job(session, "validating", tests.size(), [&](Runner& runner, std::size_t i) {
-        results[i] = runner.validate(tests[i], Start::cold);
-    });
-    log.problem.checks.inputs = tests.size();
+    std::vector<Diagnostic> skipped;
+    const std::vector<std::optional<Validation>> results = validate_tests(session, tests, &skipped);
+    for (Diagnostic& warning : skipped) log.warn("package", std::move(warning));
     std::size_t invalid = 0;
     for (std::size_t i = 0; i < tests.size(); ++i) {
-        const Validation& result = results[i];
+        if (!results[i]) continue;
+        ++log.problem.checks.inputs;
+        const Validation result = results[i].value_or(Validation{});
         if ((result.valid && !result.failure) || ++invalid > most_invalid_inputs_named) continue;
         const std::string& name = tests[i].name;
-        const std::filesystem::path& file =
-            std::ranges::find(as_given, name, &TestCase::name)->input;
-        const Location where{file.empty() ? "" : display_path(file)};
+        const Location where = place_of_test(as_given, name);
         if (result.failure) {
             log.fail("input " + name,
                      {where, "on test " + name + ", " + result.failure->message,
@@ -77,7 +77,9 @@ void validate_inputs(const Session& session, const std::vector<TestCase>& as_giv
 // What is wrong; nothing if the validators and the judge do as the case demands.
 std::string try_self_test(Runner& runner, const Session& session, const SelfTest& trial) {
     if (trial.output.empty() && session.panel.validators.empty()) return {};
-    const Validation validation = runner.validate(trial.test, Start::cold);
+    const bool is_sample = trial.test.name.starts_with("sample/");  // validated with the others
+    const Validation validation =
+        is_sample ? Validation{} : runner.validate(trial.test, Start::cold);
     const bool passes = validation.valid && !validation.failure;
     if (trial.output.empty()) return passes ? "every validator accepts this invalid input" : "";
     if (!passes) return "this case's input is invalid: " + validation.message;
@@ -94,7 +96,12 @@ std::string try_self_test(Runner& runner, const Session& session, const SelfTest
 }
 
 void try_self_tests(const Session& session, CheckLog& log) {
-    const std::vector<SelfTest>& trials = session.problem.rules.self_tests;
+    std::vector<SelfTest> trials = session.problem.rules.self_tests;
+    std::vector<TestCase> tests;
+    tests.reserve(trials.size());
+    for (const SelfTest& trial : trials) tests.push_back(trial.test);
+    generate_tests(session, tests);
+    for (std::size_t i = 0; i < trials.size(); ++i) trials[i].test = tests[i];
     std::vector<std::string> faults(trials.size());
     for_each_job(session, "testing the validators", trials.size(),
                  [&](Runner& runner, std::size_t i) {
@@ -104,19 +111,24 @@ void try_self_tests(const Session& session, CheckLog& log) {
     for (std::size_t i = 0; i < trials.size(); ++i) {
         if (faults[i].empty()) continue;
         const SelfTest& trial = trials[i];
-        log.fail(trial.test.name,
-                 {{display_path(trial.output.empty() ? trial.test.input : trial.output)},
-                  faults[i],
-                  "correct the validator, or the case"});
+        const std::filesystem::path& file = trial.output.empty() ? trial.test.input : trial.output;
+        const bool described = is_in_own_entry(file);
+        const Diagnostic fault{{described ? "" : display_path(file)},
+                               (described ? trial.test.name + ": " : "") + faults[i],
+                               "correct the validator, or the case"};
+        // Many packages keep a hint for their validator in a sample's answer.
+        if (trial.test.name.starts_with("sample/")) {
+            log.warn(trial.test.name, fault);
+        } else {
+            log.fail(trial.test.name, fault);
+        }
     }
 }
 
 std::optional<TestCase> test_beside(const Session& session, const SampleInteraction& sample) {
-    for (const auto* tests : {&session.tests.cases, &session.unselected_tests}) {
-        const auto found = std::ranges::find(*tests, sample.test, &TestCase::name);
-        if (found != tests->end()) return *found;
-    }
-    return std::nullopt;
+    const auto found = std::ranges::find(session.tests.cases, sample.test, &TestCase::name);
+    if (found == session.tests.cases.end()) return std::nullopt;
+    return *found;
 }
 
 // A sample may show a reply that is legal but not the interactor's, so that is only a warning.
@@ -149,7 +161,10 @@ void check_sample(Runner& runner, const Session& session, const SampleInteractio
 }
 
 void check_samples(const Session& session, CheckLog& log) {
-    const std::vector<SampleInteraction>& samples = session.tests.interactions;
+    std::vector<SampleInteraction> samples = session.tests.interactions;
+    // The test that a sample was played on may be one of those left out.
+    if (!session.unselected_tests.empty())
+        std::erase_if(samples, [&](auto& sample) { return !test_beside(session, sample); });
     if (!session.panel.interactor || samples.empty()) return;
     for_each_job(session, "replaying samples", 1, [&](Runner& runner, std::size_t) {
         for (const SampleInteraction& sample : samples) check_sample(runner, session, sample, log);
@@ -158,6 +173,11 @@ void check_samples(const Session& session, CheckLog& log) {
 }
 
 }  // namespace
+
+Location place_of_test(const std::vector<TestCase>& as_given, const std::string& name) {
+    const std::filesystem::path& file = std::ranges::find(as_given, name, &TestCase::name)->input;
+    return {file.empty() || is_in_own_entry(file) ? "" : display_path(file)};
+}
 
 void check_problem(const Session& session, const std::vector<TestCase>& as_given, CheckLog& log) {
     warn_of_mended_files(session, log);

@@ -157,10 +157,11 @@ void grade_with_grader(const Session& session, const Source& source, const std::
 
 }  // namespace
 
-std::vector<Source> enter_solutions(const Problem& problem, CheckLog& log) {
+std::vector<Source> enter_solutions(const Problem& problem, const std::vector<Submission>& chosen,
+                                    CheckLog& log) {
     std::vector<Source> sources;
     std::string last_reason;
-    for (const Submission& submission : problem.rules.submissions) {
+    for (const Submission& submission : chosen) {
         const Source& source = submission.source;
         VerifiedSolution entry{source.name, display_path(source.path), submission.folder,
                                submission.expectation};
@@ -201,7 +202,12 @@ std::vector<Run> judge_solutions(const Session& session, JudgingOptions options,
     };
     const ProblemTerms& problem = session.problem;
     const bool custom = problem.scoring.groups && needs_custom_grader(*problem.scoring.groups);
-    // A score or a grader needs every result.
+    // A score needs every result that can still change it, and a grader needs all.
+    if (options.fail_fast && problem.scoring.groups && problem.scoring.scored && !custom) {
+        options.needless = [&](const std::vector<std::string>& failed, const TestCase& test) {
+            return is_lost_anyway(*problem.scoring.groups, failed, test.name);
+        };
+    }
     if (custom || problem.scoring.scored) options.fail_fast = false;
     std::vector<Run> runs = (custom ? judge_whole_solutions : judge_tests)(session, options);
     try {

@@ -9,9 +9,10 @@
 
 namespace harness::commands::verify {
 
-// Lists the problem's solutions in the log's summary, and returns those that this machine can
+// Lists the chosen solutions in the log's summary, and returns those that this machine can
 // build. It warns of the others; if that is all of them, it throws Error.
-std::vector<Source> enter_solutions(const Problem& problem, CheckLog& log);
+std::vector<Source> enter_solutions(const Problem& problem, const std::vector<Submission>& chosen,
+                                    CheckLog& log);
 
 // This shard's runs. Notes in `result` what only the games can tell: the judge's messages, and
 // the grades of a custom grader.

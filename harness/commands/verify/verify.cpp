@@ -3,17 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "commands/verify/checks.hpp"
 #include "commands/verify/solutions.hpp"
 #include "os/folders.hpp"
 #include "os/hash.hpp"
 #include "os/interrupt.hpp"
+#include "problem/listing.hpp"
+#include "problem/names.hpp"
 #include "results/verify_outcome.hpp"
 #include "session/fingerprint.hpp"
 #include "session/judge_tests.hpp"
 #include "session/play_test.hpp"
 #include "session/prepare_tests.hpp"
+#include "session/run_test_script.hpp"
 #include "session/time_limit.hpp"
 #include "text/words.hpp"
 
@@ -45,7 +49,8 @@ void require_something_to_verify(const Problem& problem) {
     if (problem.tests.cases.empty() && !problem.judges.interactor) {
         if (problem.format == Format::folder) {
             throw Error("there is no problem in '" + where + "', nor in the folders below it",
-                        "name a folder with a spar.yaml, problem.yaml, problem.xml or task.yaml; "
+                        "name a folder with a spar.yaml, problem.yaml, problem.xml, task.yaml or "
+                        "problem.json; "
                         "a .zip; or a bundled problem: " +
                             listed(bundled_problem_names(), "or"));
         }
@@ -58,10 +63,32 @@ void require_something_to_verify(const Problem& problem) {
                      "this problem has no solutions with an expected verdict",
                      problem.format == Format::icpc      ? "put one in submissions/accepted/"
                      : problem.format == Format::polygon ? "tag one in Polygon"
+                     : problem.format == Format::tps     ? "list one in solutions.json"
                      : problem.format == Format::cms
                          ? "put one in sol/, as solution.cpp"
                          : "put one in solutions/accepted/; `spar run` judges any file"});
     }
+}
+
+// Gives whether any is left.
+bool select_solutions(std::vector<Submission>& all, const std::vector<std::string>& patterns,
+                      std::set<std::string>& used) {
+    if (patterns.empty()) return true;
+    std::vector<std::string> names;
+    names.reserve(all.size());
+    for (const Submission& one : all) names.push_back(one.source.name);
+    std::set<std::string> selected;
+    for (const std::string& pattern : patterns) {
+        std::vector<std::size_t> matches = names_selected(pattern, names);
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            const std::filesystem::path path = tidy_path(pattern);
+            if (is_inside(all[i].source.path, path)) matches.push_back(i);
+        }
+        for (const std::size_t index : matches) selected.insert(names[index]);
+        if (!matches.empty()) used.insert(pattern);
+    }
+    std::erase_if(all, [&](const Submission& one) { return !selected.contains(one.source.name); });
+    return !all.empty();
 }
 
 class Verification {
@@ -80,6 +107,9 @@ public:
         for (std::size_t i = 0; i < places.size() && !interrupted(); ++i) {
             verify_place(places[i], places.size() > 1);
         }
+        for (const std::string& pattern : request_.solution_patterns) {
+            if (!used_patterns_.contains(pattern) && !interrupted()) refuse_pattern(pattern);
+        }
         report_.command = "verify";
         report_.seed = settings_.selection.seed;
         report_.shard = settings_.selection.shard;
@@ -94,6 +124,11 @@ public:
     }
 
 private:
+    [[noreturn]] void refuse_pattern(const std::string& pattern) const {
+        throw Error("no solution matches '" + pattern + "'",
+                    "the solutions are " + listed(solution_names_, "and", 8));
+    }
+
     void verify_place(const std::string& place, bool one_of_several) {
         // The checks of each problem fall to one shard.
         const bool checks_here = settings_.selection.shard.owns(summary_.problems.size());
@@ -108,7 +143,15 @@ private:
                 result.name = problem.name;
             }
             ProblemSink sink(sink_, one_of_several ? result.name + ": " : "");
-            verify_problem(std::move(problem), checks_here, log, sink);
+            problem = with_scripted_tests(std::move(problem), settings_.machine, sink);
+            require_something_to_verify(problem);
+            std::vector<Submission> chosen = problem.rules.submissions;
+            for (const Submission& one : chosen) solution_names_.push_back(one.source.name);
+            if (!select_solutions(chosen, request_.solution_patterns, used_patterns_)) return;
+            for (const std::string& pattern : request_.solution_patterns) {
+                if (!one_of_several && !used_patterns_.contains(pattern)) refuse_pattern(pattern);
+            }
+            verify_problem(std::move(problem), chosen, checks_here, log, sink);
         } catch (const Interrupted&) {
             if (result.format.empty()) return;
         } catch (const Error& error) {
@@ -122,8 +165,8 @@ private:
         summary_.problems.push_back(std::move(result));
     }
 
-    void verify_problem(Problem problem, bool checks_here, CheckLog& log, Sink& sink) {
-        require_something_to_verify(problem);
+    void verify_problem(Problem problem, const std::vector<Submission>& chosen, bool checks_here,
+                        CheckLog& log, Sink& sink) {
         if (!problem.time_limit_known && !settings_.selection.shard.whole()) {
             throw Error({{display_path(problem.root)},
                          "this problem has no time limit, and each shard would derive its own",
@@ -136,7 +179,8 @@ private:
             for (const Diagnostic& warning : *warnings) checks.warn("package", warning);
         }
         problem.warnings.clear();
-        const std::vector<Source> sources = enter_solutions(problem, checks);
+        const std::vector<Source> sources = enter_solutions(problem, chosen, checks);
+        result.all_solutions = chosen.size() == problem.rules.submissions.size();
         const std::vector<TestCase> as_given = problem.tests.cases;
 
         Session session =
@@ -144,9 +188,9 @@ private:
         const Selection& selection = settings_.selection;
         report_.drawn = report_.drawn || draws_its_tests(session);
         prepare_tests(session, selection.test_patterns);
-        // With a few tests selected, a setter wants a quick answer.
-        settle_time_limit(session,
-                          selection.test_patterns.empty() ? Timing::afresh : Timing::cached);
+        // With a few tests or solutions selected, a setter wants a quick answer.
+        const bool whole = selection.test_patterns.empty() && result.all_solutions;
+        settle_time_limit(session, whole ? Timing::afresh : Timing::cached);
         describe(session, result);
         if (settings_.records.wants_fingerprint)
             fingerprint_.add(result.name).add(fingerprint_of(session));
@@ -156,6 +200,7 @@ private:
         const std::size_t first_order =
             std::exchange(next_order_, next_order_ + most_runs_of(session));
         if (checks_here) check_problem(session, as_given, log);
+        if (checks_here && !request_.allow_blanks) warn_of_stray_blanks(session, as_given, log);
         std::vector<Run> runs = judge_solutions(
             session,
             {.selection = selection, .fail_fast = request_.fail_fast, .first_order = first_order},
@@ -188,6 +233,8 @@ private:
     VerifySummary summary_;
     Hasher fingerprint_;
     std::size_t next_order_ = 0;
+    std::vector<std::string> solution_names_;
+    std::set<std::string> used_patterns_;
 };
 
 }  // namespace

@@ -14,6 +14,8 @@ namespace harness::commands::verify {
 struct VerifyRequest {
     std::vector<std::string> places;  // problems or contest folders; none: the current folder
     ProblemRequest problem;           // its flags apply to each
+    std::vector<std::string> solution_patterns;  // none: all solutions
+    bool allow_blanks = false;
     bool strict = false;
     bool fail_fast = false;
 };

@@ -1,102 +1,154 @@
-#include "problem/cms/groups.hpp"
+// A CMS task's subtasks and points, from task.yaml or the list of tests.
+#include <fmt/format.h>
+#include <regex.h>
 
-#include <sstream>
+#include <algorithm>
+#include <array>
 
-#include "os/folders.hpp"
+#include "problem/cms/cms.hpp"
+#include "problem/subtasks.hpp"
 #include "text/words.hpp"
 
 namespace harness::cms {
-namespace fs = std::filesystem;
 namespace {
 
-struct Subtask {
-    double points = 0;
-    std::size_t tests = 0;
-    Location where;
+using Names = std::vector<std::string>;
+
+// CMS calls its tests 000, 001...
+std::string codename_of(std::size_t index) { return fmt::format("{:03}", index); }
+
+Names tests_matching(const Setting& pattern, const Names& tests) {
+    std::string text = "^(" + pattern.text() + ")";
+    replace_all(text, "\\d", "[0-9]");
+    replace_all(text, "(?:", "(");
+    regex_t compiled{};
+    Names chosen;
+    if (regcomp(&compiled, text.c_str(), REG_EXTENDED | REG_NOSUB) == 0) {
+        for (std::size_t i = 0; i < tests.size(); ++i) {
+            if (regexec(&compiled, codename_of(i).c_str(), 0, nullptr, 0) == 0)
+                chosen.push_back(tests[i]);
+        }
+        regfree(&compiled);
+    }
+    if (!chosen.empty()) return chosen;
+    pattern.refuse("no test matches " + quoted_excerpt(pattern.scalar),
+                   "match codenames such as 000 and 001, or give the number of tests");
+}
+
+// Hands the tests out in order.
+class TestDealer {
+public:
+    explicit TestDealer(const Names& tests) : tests_(tests) {}
+
+    Names take(std::size_t count) {
+        Names taken;
+        for (std::size_t i = next_; i < std::min(next_ + count, tests_.size()); ++i)
+            taken.push_back(tests_[i]);
+        next_ += count;
+        return taken;
+    }
+
+    void check_none_is_left(const Location& where) const {
+        if (next_ == 0 || next_ == tests_.size()) return;
+        throw Error({where,
+                     "the subtasks have " + counted(next_, "test") + ", but the task has " +
+                         with_commas(tests_.size()),
+                     "list every test in a subtask, and remove stale files from input/"});
+    }
+
+private:
+    const Names& tests_;
+    std::size_t next_ = 0;
 };
 
-// In gen/GEN, "#ST: 20" opens a subtask, and each command or "#COPY:" is a test.
-std::vector<Subtask> subtasks_in_gen(const fs::path& file) {
-    std::vector<Subtask> subtasks;
-    if (!fs::exists(file)) return subtasks;
-    std::istringstream lines(read_manifest_text(file));
-    Location where{display_path(file), 1};
-    for (std::string text; std::getline(lines, text); ++where.line) {
-        const std::string_view line = trimmed(text);
-        const std::string_view comment = line.starts_with('#') ? trimmed(line.substr(1)) : "";
-        if (comment.starts_with("ST:")) {
-            const Setting points = scalar_setting("ST", std::string(comment.substr(3)), where);
-            subtasks.push_back({points.number_in(0, 1e18, "points"), 0, where});
-        } else if (!subtasks.empty() && !line.empty() &&
-                   (!line.starts_with('#') || comment.starts_with("COPY:"))) {
-            ++subtasks.back().tests;
+std::vector<TestGroup> subtasks_in(const Setting& parameters, const Names& tests,
+                                   Aggregation aggregation) {
+    std::vector<TestGroup> subtasks;
+    TestDealer dealer(tests);
+    for (const Setting& item : parameters.items()) {
+        const std::vector<Setting> parts = item.items();
+        if (parts.size() < 2) item.refuse("this subtask lacks its tests", "write [points, tests]");
+        Names chosen;
+        if (parts[1].kind == Setting::Kind::list) {
+            for (const Setting& codename : parts[1].children)
+                chosen.push_back(tests_matching(codename, tests).front());
+        } else if (parts[1].quoted ||
+                   parts[1].text().find_first_not_of("0123456789") != std::string::npos) {
+            chosen = tests_matching(parts[1], tests);
+        } else {
+            chosen = dealer.take(parts[1].number_in(0, 1e9, "a count"));
         }
+        subtasks.push_back(subtask_of(subtask_name(subtasks.size()),
+                                      parts[0].number_in(0, 1e18, "points"), chosen, aggregation));
     }
+    dealer.check_none_is_left(parameters.where);
     return subtasks;
 }
 
-std::vector<Subtask> subtasks_of(const Problem& problem, const Setting& manifest) {
-    const Setting& type = manifest["score_type"];
-    if (type && type.text() != "Sum" && type.text() != "GroupMin") {
-        type.refuse("spar does not support the score type " + type.text(), "use Sum or GroupMin");
-    }
-    if (type.text() == "Sum") return {};
-    if (!manifest["score_type_parameters"]) return subtasks_in_gen(problem.root / "gen" / "GEN");
-    std::vector<Subtask> subtasks;
-    for (const Setting& item : manifest["score_type_parameters"].items()) {
-        const std::vector<Setting> pair = item.items();
-        if (pair.size() != 2 ||
-            pair[1].text().find_first_not_of("0123456789") != std::string::npos) {
-            item.refuse("spar does not support subtasks that select tests by pattern",
-                        "give each as [points, number of tests]");
+std::vector<TestGroup> subtasks_in(const Plan& plan, const Names& tests, Aggregation aggregation) {
+    std::vector<TestGroup> subtasks;
+    TestDealer dealer(tests);
+    for (const PlannedSubtask& planned : plan.subtasks) {
+        TestGroup group = subtask_of(subtask_name(subtasks.size()), planned.points,
+                                     dealer.take(planned.tests), aggregation);
+        for (const std::string& name : planned.dependencies) {
+            const auto other = std::ranges::find(plan.subtasks, name, &PlannedSubtask::name);
+            if (other == plan.subtasks.end()) {
+                throw Error({planned.where, "this subtask depends on '" + name + "', which is none",
+                             "name a subtask with #STNAME:"});
+            }
+            group.require_pass.push_back(subtask_name(other - plan.subtasks.begin()));
         }
-        subtasks.push_back({pair[0].number_in(0, 1e18, "points"),
-                            static_cast<std::size_t>(pair[1].number_in(0, 1e9, "a count")),
-                            item.where});
+        subtasks.push_back(std::move(group));
     }
+    dealer.check_none_is_left(plan.subtasks.back().where);
     return subtasks;
+}
+
+// task-maker also says `sum` and `min`, for how a subtask's tests combine.
+Aggregation aggregation_of(const Setting& type) {
+    if (!type) return Aggregation::min;
+    if (type.text() == "GroupThreshold") {
+        type.refuse("spar does not support the score type GroupThreshold",
+                    "use Sum, GroupMin or GroupMul");
+    }
+    using enum Aggregation;
+    return std::array{sum, min, product, min}.at(
+        type.choice({"Sum", "GroupMin", "GroupMul", "min"}));
 }
 
 }  // namespace
 
-TestGroup groups_of(const Problem& problem, const Setting& manifest) {
-    const std::vector<TestCase>& tests = problem.tests.cases;
-    const std::vector<Subtask> subtasks = subtasks_of(problem, manifest);
-    TestGroup root{.aggregation = Aggregation::sum};
-    if (subtasks.empty()) {
-        const Setting& each = manifest["score_type_parameters"];
-        const double total = each ? each.number_in(0, 1e18, "points") * tests.size()
-                             : manifest["total_value"]
-                                 ? manifest["total_value"].number_in(0, 1e18, "points")
-                                 : 100;
-        root.max_score = total;
-        for (const TestCase& test : tests) {
-            root.children.push_back(
-                {.name = test.name, .is_test = true, .max_score = total / tests.size()});
-        }
-        return root;
+std::string subtask_name(std::size_t index) { return "subtask " + std::to_string(index + 1); }
+
+void read_scoring(Problem& problem, const Setting& manifest, const Plan& plan) {
+    Names tests;
+    for (const TestCase& test : problem.tests.cases) tests.push_back(test.name);
+    const Setting& type = manifest["score_type"];
+    const Setting& parameters = manifest["score_type_parameters"];
+    const bool overridden = parameters && (plan.tests.empty() || (type && manifest["n_input"]));
+    const bool ignored = !overridden && !plan.subtasks.empty() &&
+                         (parameters || type.text() == "Sum" || type.text() == "GroupMul");
+    if (ignored) {
+        problem.warnings.push_back(
+            (type ? type : parameters)
+                .complaint("CMS ignores this, and takes the subtasks in gen/",
+                           "give all of score_type, score_type_parameters "
+                           "and n_input, or none"));
     }
-    std::size_t described = 0;
-    for (const Subtask& subtask : subtasks) described += subtask.tests;
-    if (described != tests.size()) {
-        throw Error({subtasks.back().where,
-                     "the subtasks have " + counted(described, "test") + ", but input/ has " +
-                         with_commas(tests.size()),
-                     "make the tests again, with cmsMake or task-maker"});
+    const Aggregation aggregation = ignored ? Aggregation::min : aggregation_of(type);
+    if (overridden && aggregation != Aggregation::sum) {
+        problem.scoring = scoring_by(subtasks_in(parameters, tests, aggregation));
+    } else if (!overridden && !plan.subtasks.empty()) {
+        problem.scoring = scoring_by(subtasks_in(plan, tests, aggregation));
+    } else {
+        const Setting& total = manifest["total_value"];
+        const double points = overridden ? parameters.number_in(0, 1e18, "points") * tests.size()
+                              : total    ? total.number_in(0, 1e18, "points")
+                                         : 100;
+        problem.scoring = {.groups = subtask_of("", points, tests, Aggregation::sum),
+                           .scored = true};
     }
-    auto next = tests.begin();
-    for (const Subtask& subtask : subtasks) {
-        TestGroup group{.name = "subtask " + std::to_string(root.children.size() + 1),
-                        .aggregation = Aggregation::min,
-                        .max_score = subtask.points};
-        for (std::size_t i = 0; i < subtask.tests; ++i, ++next) {
-            group.children.push_back(
-                {.name = next->name, .is_test = true, .max_score = subtask.points});
-        }
-        root.max_score = root.max_score.value_or(0) + subtask.points;
-        root.children.push_back(std::move(group));
-    }
-    return root;
 }
 
 }  // namespace harness::cms

@@ -6,6 +6,7 @@
 #include "problem/formats.hpp"
 #include "problem/icpc/icpc.hpp"
 #include "problem/listing.hpp"
+#include "problem/old_python.hpp"
 #include "text/words.hpp"
 
 namespace harness::icpc {
@@ -24,8 +25,8 @@ void warn_of_unknown_metadata(const Package& package, const Setting& manifest) {
     if (package.legacy) {
         keys.insert(keys.end(), {"author", "source_url", "validation", "validator_flags"});
     } else {
-        keys.insert(keys.end(),
-                    {"version", "credits", "embargo_until", "allow_file_writing", "constants"});
+        keys.insert(keys.end(), {"version", "credits", "embargo_until", "allow_file_writing",
+                                 "constants", "ans_is_output"});
     }
     if (package.graded) keys.insert(keys.end(), {"grading", "scoring"});
     manifest.warn_of_unknown_keys(keys, package.problem.warnings);
@@ -76,15 +77,9 @@ void read_constants(const Setting& constants, std::map<std::string, std::string>
     }
 }
 
-Source icpc_program(const Problem& problem, const fs::path& path) {
-    return {.path = path,
-            .name = path.lexically_relative(problem.root),
-            .constants = problem.solution_template.constants,
-            .scripts_allowed = true};
-}
-
 // Headers that lie loose among the programs are shared by them.
-std::vector<Source> icpc_programs_in(Problem& problem, const std::string& folder) {
+std::vector<Source> icpc_programs_in(const Package& package, const std::string& folder) {
+    Problem& problem = package.problem;
     std::vector<Source> programs;
     for (const fs::directory_entry& entry : allowed_entries(problem, problem.root / folder)) {
         const std::string extension = entry.path().extension();
@@ -98,23 +93,23 @@ std::vector<Source> icpc_programs_in(Problem& problem, const std::string& folder
         } else if (entry.is_directory() ? !entries_of(entry).empty()
                                         : extension != ".h" && extension != ".hpp" &&
                                               extension != ".md" && extension != ".txt") {
-            programs.push_back(icpc_program(problem, entry));
+            programs.push_back(icpc_program(package, entry));
         }
     }
     return programs;
 }
 
-std::vector<Source> output_validators_of(Problem& problem) {
-    const fs::path single = problem.root / "output_validator";
+std::vector<Source> output_validators_of(const Package& package) {
+    const fs::path single = package.problem.root / "output_validator";
     const std::vector<fs::directory_entry> entries = entries_of(single);
-    if (entries.empty()) return icpc_programs_in(problem, "output_validators");
+    if (entries.empty()) return icpc_programs_in(package, "output_validators");
     const bool wrapped = entries.size() == 1 && entries[0].is_directory();
-    return {icpc_program(problem, wrapped ? entries[0].path() : single)};
+    return {icpc_program(package, wrapped ? entries[0].path() : single)};
 }
 
 void read_judges(const Package& package, const Setting& manifest, IcpcType type) {
     Problem& problem = package.problem;
-    std::vector<Source> judges = output_validators_of(problem);
+    std::vector<Source> judges = output_validators_of(package);
     const Setting& cause =
         package.legacy && manifest["validation"] ? manifest["validation"] : manifest["type"];
     if (type.custom && judges.empty()) {
@@ -137,11 +132,11 @@ void read_judges(const Package& package, const Setting& manifest, IcpcType type)
         problem.judges.checkers = std::move(judges);
     }
     for (const char* folder : {"input_validators", "input_format_validators"}) {
-        for (Source& source : icpc_programs_in(problem, folder)) {
+        for (Source& source : icpc_programs_in(package, folder)) {
             problem.judges.validators.push_back(std::move(source));
         }
     }
-    const std::vector<Source> graders = icpc_programs_in(problem, "graders");
+    const std::vector<Source> graders = icpc_programs_in(package, "graders");
     if (graders.size() > 1) {
         throw Error({{display_path(problem.root / "graders")},
                      "there is more than one grader",
@@ -158,7 +153,7 @@ void warn_of_mistyped_folders(Problem& problem, const fs::path& parent,
     std::erase_if(entries, [&](const fs::directory_entry& entry) {
         const std::string name = entry.path().filename();
         return std::erase(read, name) > 0 || name.ends_with("_visualizer") ||
-               name.starts_with("answer_") || name == "invalid_answer";
+               name.starts_with("answer_") || name.starts_with("invalid_answer");
     });
     for (const fs::directory_entry& entry : entries) {
         const std::string guess = did_you_mean(entry.path().filename().string(), read);
@@ -177,6 +172,14 @@ bool uses_legacy_grading(const fs::path& data) {
 
 }  // namespace
 
+Source icpc_program(const Package& package, const fs::path& path) {
+    const Source source{.path = path,
+                        .name = path.lexically_relative(package.problem.root),
+                        .constants = package.problem.solution_template.constants,
+                        .scripts_allowed = true};
+    return package.legacy ? with_python_version(source) : source;
+}
+
 std::vector<fs::directory_entry> allowed_entries(Problem& problem, const fs::path& folder) {
     std::vector<fs::directory_entry> entries = entries_of(folder);
     std::erase_if(entries, [&](const fs::directory_entry& entry) {
@@ -192,18 +195,16 @@ std::vector<fs::directory_entry> allowed_entries(Problem& problem, const fs::pat
                                     "rename it with only letters, digits, _ . and -"});
         return true;
     });
-    const auto order = [](const fs::directory_entry& entry) {
-        const std::string& path = entry.path().native();
-        return std::string_view(path).substr(0, path.size() - (path.ends_with(".in") ? 3 : 0));
-    };
-    std::ranges::sort(entries, {}, order);
+    std::ranges::sort(entries);
     return entries;
 }
 
 void load(Problem& problem) {
     const Setting manifest = read_manifest(problem.root / "problem.yaml");
     Package package{problem, is_legacy_version(manifest["problem_format_version"])};
-    package.graded = package.legacy || uses_legacy_grading(problem.root / "data");
+    package.data = problem.root / "data";
+    package.graded = package.legacy || uses_legacy_grading(package.data);
+    package.answers_are_outputs = !manifest["ans_is_output"] || manifest["ans_is_output"].boolean();
     warn_of_unknown_metadata(package, manifest);
     if (!entries_of(problem.root / "static_validator").empty()) {
         throw Error({{display_path(problem.root / "static_validator")},
@@ -211,6 +212,7 @@ void load(Problem& problem) {
                      "judge a copy of the package without it and its static_validation_score"});
     }
     problem.calls.protocol = Protocol::icpc;
+    problem.calls.strict_icpc = !package.graded;
     problem.tests.may_be_pasted = false;
     read_limits(package, manifest["limits"]);
     if (package.legacy) {
@@ -233,9 +235,9 @@ void load(Problem& problem) {
     warn_of_mistyped_folders(problem, problem.root,
                              {"input_validators", "input_format_validators", "output_validator",
                               "output_validators", "submissions", "include", "graders"});
-    warn_of_mistyped_folders(
-        problem, problem.root / "data",
-        {"sample", "secret", "invalid_input", "invalid_output", "valid_output"});
+    warn_of_mistyped_folders(problem, problem.root / "data",
+                             {"sample", "secret", "invalid_input", "invalid_output", "valid_output",
+                              "invalid_inputs", "invalid_outputs", "valid_outputs"});
     read_judges(package, manifest, read_type(package, manifest));
     check_comparison_flags(problem, manifest["validator_flags"], problem.calls.judge_arguments);
     load_tests(package);

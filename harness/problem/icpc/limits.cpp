@@ -55,7 +55,8 @@ void read_limits(const Package& package, const Setting& given) {
     given.warn_of_unknown_keys(
         {"time_limit", "time_multiplier", "time_safety_margin", "time_multipliers",
          "time_resolution", "memory", "output", "code", "compilation_time", "compilation_memory",
-         "validation_time", "validation_memory", "validation_output", "validation_passes"},
+         "validation_time", "validation_memory", "validation_output", "validation_passes",
+         "generator_time", "visualizer_time"},
         problem.warnings);
     read_time_margins(package, given);
     const auto mebibytes = [&](const char* key, double usual) {

@@ -5,6 +5,7 @@
 #include "os/folders.hpp"
 #include "problem/icpc/icpc.hpp"
 #include "problem/names.hpp"
+#include "problem/old_python.hpp"
 #include "text/words.hpp"
 
 namespace harness::icpc {
@@ -97,8 +98,9 @@ SubmissionEntry read_submission_entry(Problem& problem, const Setting& settings)
         known.push_back(inner.key);
         inner.warn_of_unknown_keys(rule_keys(), problem.warnings);
         const Rule rule = rule_from(inner, {.tests = inner.key});
-        if (std::ranges::any_of(problem.tests.cases,
-                                [&](auto& test) { return rule.covers(test.name); })) {
+        if (problem.tests.script || std::ranges::any_of(problem.tests.cases, [&](auto& test) {
+                return rule.covers(test.name);
+            })) {
             entry.rules.push_back(rule);
         } else {
             problem.rules.warnings.push_back(inner.complaint(
@@ -112,7 +114,7 @@ SubmissionEntry read_submission_entry(Problem& problem, const Setting& settings)
 // Nothing if no folder name or entry says what to expect of it.
 std::optional<Submission> read_submission(const Package& package, const fs::path& path,
                                           std::vector<SubmissionEntry>& entries) {
-    const Problem& problem = package.problem;
+    Problem& problem = package.problem;
     Submission submission{problem.solution_template, path.parent_path().filename()};
     Source& source = submission.source;
     source.path = path;
@@ -130,6 +132,20 @@ std::optional<Submission> read_submission(const Package& package, const fs::path
         if (settings["language"]) source.language = settings["language"].text();
         if (settings["entrypoint"]) source.entry = settings["entrypoint"].text();
     }
+    if (package.legacy) source = with_python_version(source);
+    if (auto results = package.legacy ? expected_results_of(source) : std::nullopt) {
+        const VerdictSet own = !usual                            ? VerdictSet{}
+                               : submission.folder == "accepted" ? usual->permitted
+                                                                 : usual->required;
+        if (submission.folder != "rejected") {
+            for (const VerdictKind kind : own.kinds()) results->add(kind);
+        }
+        // The folder alone says as much, and also how the solution bears on the time limit.
+        if (*results != own) {
+            expectation.overall = results;
+            return submission;
+        }
+    }
     if (usual) {
         const Expectation base = package.graded && (package.legacy || problem.scoring.scored)
                                      ? graded_expectation(problem, submission.folder, *usual)
@@ -141,6 +157,7 @@ std::optional<Submission> read_submission(const Package& package, const fs::path
         described = expectation.partial = true;
     }
     if (!described) return std::nullopt;
+    add_expected_grades(problem, submission);
     return submission;
 }
 

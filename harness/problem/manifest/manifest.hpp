@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,7 @@ struct Setting {
     Location where;
     std::string scalar;
     std::vector<Setting> children;
+    bool quoted = false;  // so other readers take "5" for text
 
     explicit operator bool() const { return kind != Kind::absent; }
     // Absent if there is no such key.
@@ -51,8 +53,9 @@ struct Setting {
 
 Setting scalar_setting(std::string key, std::string value, Location where = {});
 
-// Absent if the file is missing or empty.
-Setting read_manifest(const std::filesystem::path& path);
+// Absent if the file is missing or empty. {{name}} is first replaced by its constant.
+Setting read_manifest(const std::filesystem::path& path,
+                      const std::map<std::string, std::string>& constants = {});
 // The root element. An element is a map of its attributes and child elements, in order and with
 // repeats, or a scalar if it holds only text.
 Setting read_xml_manifest(const std::filesystem::path& path);
@@ -61,5 +64,10 @@ std::string read_manifest_text(const std::filesystem::path& path);
 
 // `text` as one YAML scalar, on one line.
 std::string yaml_scalar(std::string_view text);
+// A whole file that reads back as `setting`.
+std::string yaml_text(const Setting& setting);
+
+// The lines that are not blank, trimmed. None if the file is missing.
+std::vector<Setting> read_manifest_lines(const std::filesystem::path& path);
 
 }  // namespace harness::inline problem

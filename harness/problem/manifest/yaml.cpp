@@ -11,6 +11,8 @@
 #include "problem/clean_text.hpp"
 #include "problem/manifest/manifest.hpp"
 #include "text/printable.hpp"
+#include "text/words.hpp"
+#include "toolchain/source_text.hpp"
 
 namespace harness::inline problem {
 namespace {
@@ -85,6 +87,7 @@ public:
         }
         if (node.IsScalar()) {
             setting.kind = Setting::Kind::scalar;
+            setting.quoted = node.Tag() == "!";
         } else if (node.IsSequence()) {
             setting.kind = Setting::Kind::list;
             for (const auto& item : node) {
@@ -125,6 +128,23 @@ private:
     std::size_t bytes_ = 0;
 };
 
+void emit(YAML::Emitter& emitter, const Setting& setting) {
+    if (setting.kind == Setting::Kind::absent) {
+        emitter << YAML::Null;
+    } else if (setting.kind == Setting::Kind::scalar) {
+        if (setting.quoted) emitter << YAML::DoubleQuoted;
+        emitter << setting.scalar;
+    } else if (setting.kind == Setting::Kind::list) {
+        emitter << YAML::Flow << YAML::BeginSeq;
+        for (const Setting& item : setting.children) emit(emitter, item);
+        emitter << YAML::EndSeq;
+    } else {
+        emitter << YAML::BeginMap;
+        for (const Setting& entry : setting.children) emit(emitter << entry.key, entry);
+        emitter << YAML::EndMap;
+    }
+}
+
 }  // namespace
 
 std::string read_manifest_text(const std::filesystem::path& path) {
@@ -141,11 +161,25 @@ std::string read_manifest_text(const std::filesystem::path& path) {
     return cleaned_text(bytes, true);
 }
 
-Setting read_manifest(const std::filesystem::path& path) {
+std::vector<Setting> read_manifest_lines(const std::filesystem::path& path) {
+    if (!std::filesystem::exists(path)) return {};
+    const std::string text = read_manifest_text(path);
+    std::vector<Setting> lines;
+    Location where{display_path(path)};
+    for (const std::string_view line : split_lines(text)) {
+        ++where.line;
+        if (!trimmed(line).empty())
+            lines.push_back(scalar_setting("this line", std::string(trimmed(line)), where));
+    }
+    return lines;
+}
+
+Setting read_manifest(const std::filesystem::path& path,
+                      const std::map<std::string, std::string>& constants) {
     if (!std::filesystem::exists(path)) return {};
     YamlCopier copier(display_path(path));
     try {
-        const std::string text = read_manifest_text(path);
+        const std::string text = with_constants(read_manifest_text(path), constants);
         refuse_too_many_values(text, {display_path(path)});
         const YAML::Node root = YAML::Load(text);
         return copier.copy(root, "", root.Mark(), 0);
@@ -156,6 +190,12 @@ Setting read_manifest(const std::filesystem::path& path) {
                      "indent with blanks, not tabs; close brackets and quotes; and quote a value "
                      "that starts with * or contains `: `"});
     }
+}
+
+std::string yaml_text(const Setting& setting) {
+    YAML::Emitter emitter;
+    emit(emitter, setting);
+    return std::string(emitter.c_str()) + "\n";
 }
 
 std::string yaml_scalar(std::string_view text) {

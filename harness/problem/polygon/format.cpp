@@ -1,11 +1,13 @@
 // Polygon packages, standard and full: problem.xml and the programs that it lists.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
 #include "problem/formats.hpp"
 #include "problem/keys.hpp"
 #include "problem/polygon/polygon.hpp"
+#include "toolchain/build.hpp"
 
 namespace harness::polygon {
 namespace {
@@ -44,6 +46,7 @@ void read_solutions(Problem& problem, const Setting& solutions) {
         if (!rule) continue;
         Source source = program_in(problem, solution);
         source.name = source.path.filename();
+        source.graders = problem.solution_template.graders;
         if (tag.text() == "main") {
             if (problem.judges.reference)
                 tag.refuse("a second solution is tagged main", "keep one");
@@ -54,14 +57,33 @@ void read_solutions(Problem& problem, const Setting& solutions) {
 }
 
 // A grader is a resource that Polygon builds into every solution.
-void refuse_polygon_graders(const Setting& resources) {
+void read_graders(Problem& problem, const Setting& resources) {
     for (const Setting& file : resources.all("file")) {
         for (const Setting& asset : file["assets"].all("asset")) {
             if (asset["name"].text() != "solution") continue;
-            file.refuse("spar does not support Polygon graders, such as " + file["path"].text(),
-                        "convert the package to the ICPC format, with the grader in include/");
+            const auto path = existing_path(required_in(file, "path"), problem.root);
+            if (is_source_file(path)) problem.solution_template.graders.push_back(path);
         }
     }
+}
+
+// Of the languages that share an extension. Others go by theirs.
+std::string language_of_type(const std::string& type) {
+    if (type == "python.2" || type.starts_with("python.pypy2")) return "python2";
+    if (type.starts_with("python.pypy3")) return "pypy";
+    if (type.starts_with("cpp.")) return "cpp";
+    return type.starts_with("c.") ? "c" : "";
+}
+
+// cpp.g++17, cpp.gcc14-64-msys2-g++23, cpp.ms2017, c.gcc.
+std::string standard_of_type(const std::string& type) {
+    if (type == "c.gcc") return "gnu11";
+    if (type.starts_with("cpp.ms2017")) return "gnu++17";
+    const std::size_t at = type.rfind("++");
+    if (at == std::string::npos) return "";
+    const std::string year = type.substr(at + 2, 2);
+    const std::array years{"11", "14", "17", "20", "23"};
+    return std::ranges::count(years, year) > 0 ? "gnu++" + year : "";
 }
 
 void read_passes(Problem& problem, const Setting& judging, const Setting& interactor) {
@@ -71,23 +93,26 @@ void read_passes(Problem& problem, const Setting& judging, const Setting& intera
     problem.calls.passes = first_only ? Passes::twice_first_interactive : Passes::twice;
 }
 
-Setting main_testset(Problem& problem, const Setting& judging) {
-    const std::vector<Setting> testsets = judging.all("testset");
-    if (testsets.empty()) required_in(judging, "testset");
-    auto chosen =
-        std::ranges::find_if(testsets, [](auto& set) { return set["name"].text() == "tests"; });
-    if (chosen == testsets.end()) chosen = testsets.begin();
-    for (const Setting& other : testsets) {
-        if (&other == &*chosen || other["tests"].all("test").empty()) continue;
+void warn_of_other_testsets(Problem& problem, const Setting& judging, const Setting& chosen) {
+    for (const Setting& other : judging.all("testset")) {
+        if (other["name"].text() == chosen["name"].text() || other["tests"].all("test").empty())
+            continue;
         problem.rules.warnings.push_back(
-            other.complaint("spar judges only the test set '" + (*chosen)["name"].text() +
-                                "', not '" + other["name"].text() + "'",
+            other.complaint("spar judges only the test set '" + chosen["name"].text() + "', not '" +
+                                other["name"].text() + "'",
                             "in a full package, name that set's folder with --tests"));
     }
-    return *chosen;
 }
 
 }  // namespace
+
+Setting main_testset(const Setting& judging) {
+    const std::vector<Setting> testsets = judging.all("testset");
+    if (testsets.empty()) required_in(judging, "testset");
+    const auto named =
+        std::ranges::find_if(testsets, [](auto& set) { return set["name"].text() == "tests"; });
+    return named == testsets.end() ? testsets.front() : *named;
+}
 
 const Setting& required_in(const Setting& element, const char* name) {
     if (element[name]) return element[name];
@@ -99,11 +124,13 @@ Source program_in(const Problem& problem, const Setting& element) {
     const Setting& source = required_in(element, "source");
     const std::filesystem::path path = existing_path(required_in(source, "path"), problem.root);
     const std::string& type = source["type"].text();
-    const bool python2 = type == "python.2" || type == "python.pypy2";
-    return {.path = path,
-            .name = path.lexically_relative(problem.root),
-            .language = python2 ? "python2" : "",
-            .include_dirs = {problem.root / "files"}};
+    Source program{.path = path,
+                   .name = path.lexically_relative(problem.root),
+                   .language = language_of_type(type),
+                   .include_dirs = {problem.root / "files"},
+                   .standard = standard_of_type(type)};
+    if (program.language == "pypy" && missing_toolchain(program)) program.language = "python";
+    return program;
 }
 
 void load(Problem& problem) {
@@ -116,7 +143,7 @@ void load(Problem& problem) {
         {"revision", "short-name", "url", "names", "statements", "tutorials", "judging", "files",
          "assets", "properties", "stresses", "tags", "documents", "materials"},
         problem.warnings);
-    refuse_polygon_graders(manifest["files"]["resources"]);
+    read_graders(problem, manifest["files"]["resources"]);
     problem.tests.may_be_pasted = false;
     problem.tests.answers_from_reference = true;
 
@@ -143,7 +170,8 @@ void load(Problem& problem) {
         problem.calls.output_file = stream_file_in(judging["output-file"]);
     }
     read_passes(problem, judging, assets["interactor"]);
-    const Setting testset = main_testset(problem, judging);
+    const Setting testset = main_testset(judging);
+    warn_of_other_testsets(problem, judging, testset);
     problem.limits.time_s =
         required_in(testset, "time-limit").number_in(1, 864e5, "milliseconds") / 1000;
     problem.limits.memory_mib =

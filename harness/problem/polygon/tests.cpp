@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "os/folders.hpp"
 #include "problem/listing.hpp"
@@ -14,42 +13,27 @@ namespace harness::polygon {
 namespace fs = std::filesystem;
 namespace {
 
-// "tests/%02d" and 7 give "tests/07". The pattern is never handed to printf.
-std::string numbered_path(const Setting& pattern, std::size_t number) {
-    std::string text = pattern.text();
-    const std::size_t start = text.find('%');
-    const std::size_t end = text.find_first_not_of("0123456789", start + 1);
-    if (start == std::string::npos || end > start + 3 || text[end] != 'd') {
-        pattern.refuse("'" + pattern.key + "' has no place for the test's number",
-                       "write it like tests/%02d");
-    }
-    const int width = end == start + 1 ? 1 : std::stoi(text.substr(start + 1));
-    return text.replace(start, end - start + 1, fmt::format("{:0{}}", number, width));
-}
-
 class PolygonRecipes {
 public:
     PolygonRecipes(Problem& problem, const Setting& executables)
         : problem_(problem), executables_(executables.all("executable")) {}
 
-    TestRecipe recipe_for(const Setting& test) {
+    GeneratorCall call_for(const Setting& test) {
         const Setting& command = required_in(test, "cmd");
         std::vector<std::string> words = words_of(command.text());
         if (words.empty()) command.refuse("this test's command is empty", "name its generator");
         const std::size_t generator = generator_named(words.front(), command);
         words.erase(words.begin());
-        return {generator, std::move(words), test["from-file"].text()};
+        return {generator, {std::move(words)}};
     }
 
 private:
     std::size_t generator_named(const std::string& name, const Setting& command) {
-        if (const auto known = indices_.find(name); known != indices_.end()) return known->second;
         std::vector<std::string> names;
         for (const Setting& executable : executables_) {
             names.push_back(fs::path(executable["source"]["path"].text()).stem());
-            if (names.back() != name) continue;
-            problem_.tests.programs.push_back(program_in(problem_, executable));
-            return indices_[name] = problem_.tests.programs.size() - 1;
+            if (names.back() == name)
+                return program_index(problem_.tests, program_in(problem_, executable));
         }
         const std::string guess = did_you_mean(name, names);
         command.refuse("the generator '" + name + "' is not among the package's executables",
@@ -58,7 +42,6 @@ private:
 
     Problem& problem_;
     std::vector<Setting> executables_;
-    std::map<std::string, std::size_t> indices_;
 };
 
 TestGroup& group_named(TestGroup& root, const std::string& name) {
@@ -96,6 +79,18 @@ void read_groups(TestGroup& root, const Setting& groups) {
 
 }  // namespace
 
+std::string numbered_path(const Setting& pattern, std::size_t number) {
+    std::string text = pattern.text();
+    const std::size_t start = text.find('%');
+    const std::size_t end = text.find_first_not_of("0123456789", start + 1);
+    if (start == std::string::npos || end > start + 3 || text[end] != 'd') {
+        pattern.refuse("'" + pattern.key + "' has no place for the test's number",
+                       "write it like tests/%02d");
+    }
+    const int width = end == start + 1 ? 1 : std::stoi(text.substr(start + 1));
+    return text.replace(start, end - start + 1, fmt::format("{:0{}}", number, width));
+}
+
 void load_tests(Problem& problem, const Setting& manifest, const Setting& testset) {
     const std::vector<Setting> tests = testset["tests"].all("test");
     const Setting& count = testset["test-count"];
@@ -106,6 +101,8 @@ void load_tests(Problem& problem, const Setting& manifest, const Setting& testse
             "correct it, or download the package from Polygon again");
     }
     PolygonRecipes recipes(problem, manifest["files"]["executables"]);
+    const GeneratedFiles generated(problem.root);
+    const Setting& percent = manifest["judging"]["treat-points-from-checker-as-percent"];
     TestGroup root{.aggregation = Aggregation::sum};
     for (const Setting& given : tests) {
         const auto path_from = [&](const char* key) {
@@ -115,17 +112,19 @@ void load_tests(Problem& problem, const Setting& manifest, const Setting& testse
         const fs::path input = path_from("input-path-pattern");
         const fs::path answer = path_from("answer-path-pattern");
         TestCase test{.name = input.filename()};
-        if (fs::exists(input)) {
-            test.input = input;
-        } else if (given["method"].text() == "generated") {
-            test.recipe = std::make_shared<TestRecipe>(recipes.recipe_for(given));
-        } else {
+        const std::string& from_file = given["from-file"].text();
+        TestRecipe recipe{
+            .input = {.home = input, .written_as = from_file.empty() ? test.name : from_file},
+            .input_may_be_empty = from_file.empty(),
+            .answer = {answer}};
+        if (!generated.is_given(input) && given["method"].text() == "generated") {
+            recipe.call = recipes.call_for(given);
+        } else if (!generated.is_given(input)) {
             given.refuse("the manual test " + display_path(input) + " does not exist",
                          "add it, or download the package from Polygon again");
         }
-        if (fs::exists(answer)) {
-            test.answer = answer;
-        } else if (!problem.judges.reference) {
+        follow_recipe(test, std::move(recipe), generated);
+        if (test.answer.empty() && !problem.judges.reference) {
             given.refuse("test " + test.name + " has no answer, and no solution is tagged main",
                          "tag one in Polygon, or download the full package");
         }
@@ -136,6 +135,8 @@ void load_tests(Problem& problem, const Setting& manifest, const Setting& testse
                                             {"--group", given["group"].text()});
         }
         add_polygon_points(root, test.name, given);
+        if (percent && percent.boolean() && given["points"])
+            test.score_factor = given["points"].number() / 100;
         problem.tests.cases.push_back(std::move(test));
     }
     read_groups(root, testset["groups"]);

@@ -5,6 +5,7 @@
 #include "problem/folder/test_folder.hpp"
 #include "problem/formats.hpp"
 #include "problem/keys.hpp"
+#include "problem/spar/plan.hpp"
 
 namespace harness::spar {
 
@@ -18,6 +19,11 @@ void check_spar_version(const Setting& version) {
 
 }  // namespace
 
+std::filesystem::path test_folder_of(const ProblemTerms& problem, const Setting& manifest) {
+    return manifest["tests"] ? existing_path(manifest["tests"], problem.root)
+                             : problem.root / "data";
+}
+
 void load(Problem& problem) {
     const Setting manifest = read_manifest(problem.root / "spar.yaml");
     check_spar_version(manifest["version"]);
@@ -25,11 +31,12 @@ void load(Problem& problem) {
     for (const std::string& key : known) {
         if (manifest[key]) apply_key(problem, key, manifest[key], problem.root);
     }
-    known.insert(known.end(), {"version", "name", "solutions"});
+    known.insert(known.end(), {"version", "name", "solutions", "groups", "answers"});
     manifest.warn_of_unknown_keys(known, problem.warnings);
 
     if (manifest["name"]) problem.name = manifest["name"].text();
     if (!manifest["tests"]) add_test_folder(problem, problem.root / "data");
+    read_plan(problem, manifest["groups"], test_folder_of(problem, manifest));
     const Setting& solutions = manifest["solutions"];
     if (solutions.kind == Setting::Kind::map) {
         add_listed_solutions(problem, solutions);

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "report/score_sheet.hpp"
 #include "report/terminal/failure_screen.hpp"
 #include "report/terminal/screens.hpp"
 #include "report/terminal/table.hpp"
+#include "results/verify_outcome.hpp"
 #include "text/words.hpp"
 
 namespace harness::inline report {
@@ -30,30 +32,16 @@ void print_problem_heading(Console& console, const VerifiedProblem& problem) {
                              problem.memory_mib));
 }
 
-// The groups that hold no others, less the unscored samples.
-std::vector<GroupScore> shown_groups(const Grade& grade) {
-    std::vector<GroupScore> shown;
-    for (const GroupScore& group : grade.groups) {
-        const bool has_inner = std::ranges::any_of(grade.groups, [&](const GroupScore& other) {
-            return other.name.starts_with(group.name + "/");
-        });
-        if (!has_inner && group.most != 0) shown.push_back(group);
-    }
-    return shown;
-}
-
-void print_scores(Console& console, const VerifiedProblem& problem) {
+void print_scores(Console& console, const std::vector<SolutionScore>& sheet) {
+    if (sheet.empty()) return;
     std::size_t name_width = std::string_view("score").size();
     std::vector<std::string> groups;
-    for (const VerifiedSolution& solution : problem.solutions) {
-        if (!solution.grade) continue;
-        name_width = std::max(name_width, columns_of(printable(solution.name)));
-        for (const GroupScore& group : shown_groups(*solution.grade)) {
+    for (const SolutionScore& one : sheet) {
+        name_width = std::max(name_width, columns_of(printable(one.solution)));
+        for (const GroupScore& group : one.groups) {
             if (std::ranges::count(groups, group.name) == 0) groups.push_back(group.name);
         }
     }
-    if (std::ranges::none_of(problem.solutions, [](auto& one) { return one.grade.has_value(); }))
-        return;
     name_width = std::min(name_width, console.width() / 2);
     std::vector<std::string> titles;
     titles.reserve(groups.size());
@@ -62,18 +50,16 @@ void print_scores(Console& console, const VerifiedProblem& problem) {
     const bool by_group = groups.size() > 1;
     console.paragraph("", by_group ? "scores: total, then " + comma_joined(titles) : "scores",
                       Tone::faint);
-    for (const VerifiedSolution& solution : problem.solutions) {
-        if (!solution.grade) continue;
+    for (const SolutionScore& one : sheet) {
         std::string parts;
         for (const std::string& name : groups) {
-            const auto& scores = solution.grade->groups;
-            const auto found = std::ranges::find(scores, name, &GroupScore::name);
+            const auto found = std::ranges::find(one.groups, name, &GroupScore::name);
             parts += parts.empty() ? "" : " ";
-            parts += found == scores.end() ? "-" : fmt::format("{:g}", found->score);
+            parts += found == one.groups.end() ? "-" : fmt::format("{:g}", found->score);
         }
         const std::string label = fmt::format(
-            "{}  {:>7g}", padded(cut_front_to(printable(solution.name), name_width), name_width),
-            solution.grade->mark.score);
+            "{}  {:>7g}", padded(cut_front_to(printable(one.solution), name_width), name_width),
+            one.score);
         by_group ? console.paragraph(label + "  ", parts, Tone::faint) : console.line(label);
     }
 }
@@ -95,6 +81,28 @@ void print_margin(Console& console, const VerifiedProblem& problem) {
     console.line(fmt::format("margin            {}{:.{}f} times",
                              problem.fastest_too_slow->stopped ? "over " : "", ratio,
                              ratio < 10 ? 1 : 0));
+}
+
+void print_time_advice(Console& console, const VerifiedProblem& problem) {
+    if (!problem.advice) return;
+    const TimeAdvice& advice = *problem.advice;
+    const TimeMargins& margins = problem.margins;
+    std::string text = fmt::format("at least {:.2f} s ({:g} times the slowest run)", advice.least_s,
+                                   margins.above_accepted);
+    const bool open_ended = advice.most_s >= problem.time_s;  // slow solutions are stopped there
+    if (advice.most_s && !open_ended) {
+        text += fmt::format(", at most {:.2f} s (too slow by {:g} times)", *advice.most_s,
+                            margins.below_slow);
+    }
+    if (advice.suggested_s) {
+        text = fmt::format("{:g} s: {}", *advice.suggested_s, text);
+    } else if (open_ended) {
+        text += fmt::format("; give --time-limit {:g} to see if the slow ones stay too slow",
+                            round_time_limit(advice.least_s, margins.resolution_s));
+    } else {
+        text = "none fits: " + text;
+    }
+    console.paragraph("suggested limit   ", text);
 }
 
 void print_check_counts(Console& console, const CheckCounts& checks, bool inputs_were_due) {
@@ -188,9 +196,10 @@ void print_verify(Console& console, const Report& report) {
         const std::span<const Run> runs = own == parts.end() ? std::span<const Run>() : *own;
         print_problem_heading(console, problem);
         if (!runs.empty()) print_table(console, runs);
-        if (problem.scoring.scored) print_scores(console, problem);
+        if (!runs.empty()) print_scores(console, score_sheet(report, runs));
         console.gap();
         print_margin(console, problem);
+        print_time_advice(console, problem);
         print_check_counts(console, problem.checks,
                            !runs.empty() && !report.drawn && report.shard.whole());
         print_mismatches(console, problem, runs, shown);

@@ -25,6 +25,8 @@ void list_fields(auto& io, Rule& rule) {
     io.required("time", rule.time_role);
     io.required("file", rule.origin.file);
     io.required("line", rule.origin.line);
+    io.unless("members", rule.members);
+    if (io.has_value("grade", rule.grade)) list_verdicts(io, "grade", *rule.grade);
     std::vector<double> ends;
     if (rule.score) ends = {rule.score->least, rule.score->most};
     io.unless("score", ends);
@@ -59,6 +61,13 @@ void list_fields(auto& io, GroupScore& group) {
     io.required("name", group.name);
     io.required("score", group.score);
     io.always("max_score", group.most);
+    io.always("verdict", group.verdict);
+}
+
+void list_fields(auto& io, TimeAdvice& advice) {
+    io.required("least_s", advice.least_s);
+    io.always("most_s", advice.most_s);
+    io.always("suggested_s", advice.suggested_s);
 }
 
 void list_fields(auto& io, SolutionTiming& timing) {
@@ -109,10 +118,12 @@ void list_problem(auto& io, VerifiedProblem& problem, Shard shard) {
     io.required("memory_mib", problem.memory_mib);
     io.required("tests", problem.tests);
     io.required("all_tests", problem.all_tests);
+    io.always("all_solutions", problem.all_solutions);
     io.required("scoring", problem.scoring.scored);
     io.required("checked", problem.checks);
     io.always("slowest_accepted", problem.slowest_accepted);
     io.always("fastest_too_slow", problem.fastest_too_slow);
+    io.always("time_advice", problem.advice);
     io.objects("solutions", problem.solutions, [&](auto& one, VerifiedSolution& solution) {
         list_solution(one, solution, problem.scoring.scored, shard);
     });
@@ -124,6 +135,7 @@ void list_problem(auto& io, VerifiedProblem& problem, Shard shard) {
         list_fields(plan, problem.scoring);
         plan.required("above_accepted", problem.margins.above_accepted);
         plan.required("below_slow", problem.margins.below_slow);
+        plan.always("resolution_s", problem.margins.resolution_s);
         plan.required("margins_stated", problem.margins.stated);
         plan.required("check_findings", problem.check_findings);
         plan.required("check_status", problem.check_status);

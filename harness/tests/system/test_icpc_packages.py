@@ -4,8 +4,9 @@ import struct
 import zipfile
 
 import pytest
+from kernel import require_containment
 from packages import (CRASHES_ON_3, ICPC_INTERACTOR, LIMIT, NEW, RIGHT, WRONG_ON_3, doubling_tests,
-                      findings, flat, icpc, icpc_files, script, solutions, verdicts)
+                      findings, flat, icpc, icpc_files, script, solutions, verdicts, write_all)
 
 NO_SECRET = {"data/secret/1.in": None, "data/secret/1.ans": None}
 
@@ -151,9 +152,9 @@ BROKEN_PACKAGES = {
     "static validator": ({"static_validator/v.py": ""}, "support static validators"),
     "no interactor": ({"problem.yaml": NEW + "type: interactive\n"}, "p/problem.yaml:2:"),
     "no answer": ({"data/secret/1.ans": None}, "p/data/secret/1.in: this test has no answer"),
-    "not generated": (
+    "no generator": (
         {"generators/generators.yaml": "data:\n  secret:\n    data:\n      - big: gen.py 9\n"},
-        "bt generate"),
+        "generators.yaml:4: the generator 'gen.py' does not exist"),
     "flag": ({"problem.yaml": "name: a\nvalidator_flags: case_sensitiv\n"}, "p/problem.yaml:2:"),
     "verdict": ({"submissions/submissions.yaml": "accepted:\n  permitted: [OK]\n"},
                 "submissions.yaml:2: 'permitted' cannot be `OK`"),
@@ -171,6 +172,73 @@ def test_a_broken_or_unsupported_package_is_refused_by_name(spar, fault):
     assert cause in message and "help:" in message
 
 
+@pytest.mark.parametrize("name, files", [
+    ("Library Checker", {"info.toml": "timelimit = 2.0\n[[tests]]\n"}),
+    ("sinol", {"config.yml": "title: a\n", "prog/abc.cpp": "", "in/abc1.in": "1\n"}),
+    ("DMOJ", {"init.yml": "archive: a.zip\ntest_cases: []\n"}),
+    ("Hydro", {"problem.yaml": "title: a\n", "testdata/1.in": "1\n", "testdata/1.out": "2\n"}),
+])
+def test_a_format_that_spar_does_not_read_is_refused_by_name(spar, name, files):
+    write_all(spar, "contest/p", files)
+    assert f"does not read the {name} format" in flat(spar("verify", "contest", status=2).stderr)
+
+
+def test_an_input_validator_also_gets_the_tests_arguments(spar):
+    icpc(spar, {"data/secret/1.yaml": "args: ['7']\ninput_validator_args: [--n]\n",
+                "data/sample/test_group.yaml": "args: [--n, '7']\n",
+                "input_validators/v.py":
+                "import sys\nsys.exit(43 - (sys.argv[1:] == ['--n', '7']))"})
+    spar("verify", "p", status=0)
+
+
+def test_constants_are_replaced_before_a_groups_yaml_is_parsed(spar):
+    icpc(spar, {"problem.yaml": NEW + LIMIT + "constants: {eps: 0.5}\n",
+                "data/secret/test_group.yaml": "output_validator_args: [float_tolerance, {{eps}}]",
+                "data/secret/1.ans": "6.25\n"})
+    spar("verify", "p", status=0)
+
+
+def test_a_domjudge_package_needs_no_problem_yaml(spar):
+    icpc(spar, {"problem.yaml": None, "domjudge-problem.ini": "timelimit = 7\n"})
+    assert spar.json("verify", "p", status=0)["limits"]["time_s"] == 7
+
+
+def test_invalid_inputs_may_be_plural(spar):
+    icpc(spar, {"data/invalid_inputs/1.in": "x\n", "input_validators/v.py": "exit(42)\n"})
+    [error] = findings(spar.json("verify", "p", status=1))
+    assert "accepts this invalid input" in error["message"]
+
+
+def test_the_output_that_a_sample_shows_must_be_right(spar):
+    icpc(spar, {"data/sample/1.out": "3\n"})
+    [warning] = findings(spar.json("verify", "p", status=0), "warning")
+    assert "this valid output gets WA" in warning["message"]
+
+
+@pytest.mark.parametrize("grades, status", [("AC WA", 0), ("AC AC", 1), ("AC TLE", 1)])
+def test_expected_grades_are_held_group_by_group(spar, grades, status):
+    icpc(spar, {
+        "problem.yaml": "type: scoring\n", ".timelimit": "5\n", **NO_SECRET,
+        **doubling_tests(secret__g2__1=1, secret__g10__1=3),
+        "data/secret/testdata.yaml": "on_reject: continue\ngrader_flags: accept_if_any_accepted\n",
+        "submissions/partially_accepted/a.py": f"# @EXPECTED_GRADES@ {grades}\n" + WRONG_ON_3})
+    spar("verify", "p", status=status)
+
+
+@pytest.mark.parametrize("results, status", [("TIMELIMIT, RUN-ERROR", 0), ("CORRECT", 1)])
+def test_expected_results_widen_a_legacy_folder(spar, results, status):
+    icpc(spar, {"problem.yaml": "name: a\n", ".timelimit": "5\n", "submissions/wrong_answer/a.py":
+                f"# @EXPECTED_RESULTS@: {results}\n" + CRASHES_ON_3})
+    spar("verify", "p", status=status)
+
+
+def test_a_sample_is_not_replayed_without_the_test_that_it_may_need(spar):
+    icpc(spar, {"problem.yaml": NEW + LIMIT + "type: interactive\n",
+                "output_validator/talk.py": ICPC_INTERACTOR.replace(".read())", ".read()[-2:])"),
+                "data/sample/1.in": "9 1\n", "data/sample/shown.interaction": "<1\n>2\n"})
+    spar("verify", "p", "--test", "secret/*", "--strict", status=0)
+
+
 def test_links_may_stay_in_the_package_or_its_checkout(spar):
     icpc(spar, folder="repo/p")
     secret = spar.folder / "repo/p/data/secret"
@@ -182,11 +250,10 @@ def test_links_may_stay_in_the_package_or_its_checkout(spar):
 
 
 def test_a_build_script_cannot_write_outside_its_folder(spar):
+    require_containment()
     target = spar.folder / "p/written"
     icpc(spar, {"output_validator/build": f"#!/bin/sh\ntouch {target}\nexit 1\n"})
     done = spar("verify", "p", "--sandbox", "require")
-    if done.returncode == 2:
-        pytest.skip("this kernel cannot confine programs")
     assert done.returncode == 3 and not target.exists()
 
 

@@ -122,6 +122,57 @@ def test_named_files_come_from_the_package(spar):
     spar("run", "a.py", "-p", "p", "--test", "01", status=0)
 
 
+@pytest.mark.parametrize("runs", ["", "<runs><run>1</run><run>2</run></runs>", None])
+def test_run_twice_is_exported_as_two_passes(spar, runs):
+    edits = [("<judging ", '<judging run-count="2" ')]
+    if runs is not None:
+        edits.append((INTERACTOR[0], INTERACTOR[1].replace("</int", runs + "</int")))
+    polygon(spar, *edits, files={
+        "tests/01.a": "4\n", "tests/02.a": "12\n", "tests/03.a": "16\n",
+        "files/check.py": """
+            import sys
+            n, got = (int(open(name).read()) for name in sys.argv[1:3])
+            print(got)
+            sys.exit(got != 2 * n)
+        """,
+        "files/talk.py": """
+            import sys
+            print(open(sys.argv[1]).read().strip(), flush=True)
+            open(sys.argv[2], "w").write(input() + "\\n")
+        """})
+    spar.write("once.py", "n = int(input())\nprint(0 if n == 6 else 2 * n)\n")
+    spar("export", "p", "-o", "out", status=0)
+    for problem in ("p", "out"):
+        runs = spar.json("run", "once.py", "-p", problem, status=1)["runs"]
+        assert [run["verdict"] for run in runs] == ["AC", "WA", "AC"]
+
+
+def test_a_sources_type_sets_its_standard(spar):
+    polygon(spar, ('right.py"', 'right.cpp" type="cpp.g++17"'), files={"solutions/right.cpp": """
+        #include <cstdio>
+        int requires;
+        int main() { return scanf("%d", &requires) < 1 || !printf("%d", 2 * requires); }
+    """})
+    spar("verify", "p", status=0)
+
+
+def test_a_checkers_points_may_be_percentages(spar):
+    polygon(spar, ("<judging ", '<judging treat-points-from-checker-as-percent="true" '),
+            files={"files/check.py": "import sys\nsys.stderr.write('points 50')\nsys.exit(7)\n"})
+    report = spar.json("run", "p/solutions/right.py", "-p", "p", status=0)
+    assert [run["score"] for run in report["runs"]] == [5, 20, 25]
+
+
+def test_a_polygon_grader_is_built_into_the_solution(spar):
+    resource = ('<files><resources><file path="files/grader.py"><assets><asset name="solution"/>'
+                "</assets></file></resources>")
+    polygon(spar, ("<files>", resource), files={
+        "files/grader.py": "import twice\nprint(twice.twice(int(input())))\n",
+        "solutions/right.py": "def twice(n):\n    return 2 * n\n",
+        "solutions/wrong.py": "def twice(n):\n    return 2\n"})
+    assert solutions(spar.json("verify", "p", status=0), "score")["wrong.py"] == 10
+
+
 @pytest.mark.parametrize("edit, cause", [
     (("</tests>", "</test>"), "problem.xml:14: this is not valid XML"),
     (("gen 3", "gne 3"), "problem.xml:12: the generator 'gne' is not among"),
@@ -131,8 +182,6 @@ def test_named_files_come_from_the_package(spar):
     (("tests/%02d<", "other/%02d<"), "problem.xml:11: the manual test"),
     (("wrong-answer", "wrong-anser"), "did you mean 'wrong-answer'"),
     (('tag="main"', 'tag="accepted"'), "no solution is tagged main"),
-    (("<files>", '<files><resources><file path="g.cpp"><assets><asset name="solution"/>'
-                 "</assets></file></resources>"), "support Polygon graders"),
 ])
 def test_a_broken_polygon_package_gets_its_line_and_cause(spar, edit, cause):
     spar.write("outside.py", CHECKER)
@@ -171,7 +220,7 @@ def test_a_cms_grader_is_built_into_the_solution(spar):
 
 
 def test_a_cms_manager_talks_to_several_processes(spar):
-    cms(spar, {"task.yaml": "time_limit: 5\nnum_processes: 2\nuser_io: std_io\n",
+    cms(spar, {"task.yaml": "time_limit: 5\nnum_processes: 2\n",
                "check/manager.py": """
         import sys
         n = first = int(input())
@@ -186,10 +235,36 @@ def test_a_cms_manager_talks_to_several_processes(spar):
     assert verdicts(report) == [("0", "AC"), ("1", "AC"), ("2", "WA")]
 
 
+def test_a_cms_solution_is_built_with_eval_defined(spar):
+    cms(spar, {"task.yaml": "time_limit: 5\n", "sol/soluzione.c": """
+        #include <stdio.h>
+        int main(void) {
+        #ifdef EVAL
+            if (!freopen("input.txt", "r", stdin) || !freopen("output.txt", "w", stdout)) return 1;
+        #endif
+            int n;
+            return scanf("%d", &n) != 1 || printf("%d\\n", 2 * n) < 0;
+        }
+    """, "sol/abandoned.c": "not C\n"})
+    report = spar.json("verify", "p", status=0)
+    assert solutions(report) == {"sol/abandoned.c": "skipped", "sol/soluzione.c": "as_expected"}
+
+
+@pytest.mark.parametrize("scoring, score", [
+    ("GroupMul\nscore_type_parameters: [[100, 3]]", 12.5),
+    ("GroupMin\nscore_type_parameters: [[10, '00[01]'], [90, '\\d+']]", 50),
+    ("Sum\nscore_type_parameters: 10", 15),
+])
+def test_task_yaml_may_override_the_subtasks(spar, scoring, score):
+    cms(spar, {"task.yaml": f"infile: ''\noutfile: ''\nn_input: 3\nscore_type: {scoring}\n",
+               "sol/solution.py": RIGHT, "check/checker.py": "print(0.5)\n"})
+    assert solutions(spar.json("verify", "p", status=0), "score") == {"sol/solution.py": score}
+
+
 @pytest.mark.parametrize("files, cause", [
-    ({"task.yaml": "output_only: true\n"}, "task.yaml:1: spar does not support output-only"),
-    ({"task.yaml": "score_type: GroupMul\n"}, "does not support the score type GroupMul"),
-    ({"gen/GEN": "#ST: 100\n1\n"}, "the subtasks have 1 test, but input/ has 3"),
+    ({"task.yaml": "score_type: GroupThreshold\n"}, "support the score type GroupThreshold"),
+    ({"check/controller.py": ""}, "does not support tasks with a controller"),
+    ({"gen/GEN": "#ST: 100\n1\n"}, "the subtasks have 1 test, but the task has 3"),
 ])
 def test_an_unsupported_cms_task_is_refused_by_name(spar, files, cause):
     assert cause in flat(spar("verify", cms(spar, files), status=2).stderr)

@@ -69,12 +69,14 @@ def test_fail_fast_stops_each_solution_and_accuses_none_of_what_it_did_not_play(
     assert solutions(report)["rejected/late.py"] == "undecided"
 
 
-def test_fail_fast_still_scores_every_test(spar):
+@pytest.mark.parametrize("on_reject, last", [("continue", "secret/2"), ("break", "secret/1")])
+def test_fail_fast_still_plays_every_test_that_can_score(spar, on_reject, last):
     icpc(spar, {"problem.yaml": "type: scoring\n" + LIMIT, **doubling_tests(secret__2=5),
+                "data/secret/testdata.yaml": f"on_reject: {on_reject}\n",
                 "submissions/wrong_answer/wrong.py": WRONG_ON_3}, "q")
-    quick, full = (spar.json("verify", "q", *flags)["runs"] for flags in (["--fail-fast"], []))
-    assert [run["test"] for run in quick] == [run["test"] for run in full]
-    assert (quick[-2]["verdict"], quick[-1]["test"]) == ("WA", "secret/2")
+    quick, full = (spar.json("verify", "q", *flags) for flags in (["--fail-fast"], []))
+    assert solutions(quick, "score") == solutions(full, "score")
+    assert quick["runs"][-1]["test"] == last
 
 
 def test_a_solution_that_does_not_compile_is_never_as_expected(spar):
@@ -163,7 +165,7 @@ def test_a_problem_that_lost_its_manifest_is_not_left_out_of_its_contest(spar, f
 
 @pytest.mark.parametrize("changes, words", [
     ({"input_validator/v.py": "exit(42)"}, "did you mean 'input_validators'?"),
-    ({"data/invalid_inputs/1.in": "x"}, "did you mean 'invalid_input'?"),
+    ({"data/invalid_imput/1.in": "x"}, "did you mean 'invalid_input'?"),
     ({"data/secret/1.in": None, "data/secret/1.ans": None}, "no secret tests"),
     ({"submissions/accepted/right.py": None, "submissions/wrong_answer/a.py": WRONG_ON_3},
      "no solution is expected to pass"),
@@ -211,7 +213,8 @@ def test_a_folder_with_no_problem_is_never_ok(spar):
 
 
 def without_measurements(value):
-    unstable = {"cpu_ms", "wall_ms", "memory_kib", "transcript", "help", "slowest_accepted"}
+    unstable = {"cpu_ms", "wall_ms", "memory_kib", "transcript", "help", "slowest_accepted",
+                "time_advice"}
     if isinstance(value, list):
         return [without_measurements(item) for item in value]
     if isinstance(value, dict):

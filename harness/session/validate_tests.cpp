@@ -1,0 +1,95 @@
+#include "session/validate_tests.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string>
+
+#include "os/folders.hpp"
+#include "session/workers.hpp"
+#include "text/words.hpp"
+
+namespace harness::inline session {
+namespace fs = std::filesystem;
+namespace {
+
+struct ValidationJob {
+    std::size_t test = 0;
+    const ValidatorCall* call = nullptr;  // null: the test's own arguments
+};
+
+bool passes(const std::optional<Validation>& result) {
+    return !result || (result->valid && !result->failure);
+}
+
+Validation validate_one(Runner& runner, TestCase test, const ValidatorCall* call) {
+    if (call == nullptr) return runner.validate(test, Start::cold);
+    test.own_validator_arguments.clear();
+    test.validator_arguments = call->arguments;
+    std::string typed;
+    for (std::string& word : test.validator_arguments) {
+        if (word != "{input}") {
+            typed += " " + shell_quoted(word);
+            continue;
+        }
+        word = runner.folder() / "input.txt";
+        fs::copy_file(test.input, word, fs::copy_options::overwrite_existing);
+    }
+    Validation result = runner.validate(test, Start::cold);
+    if (!result.valid && !typed.empty()) {
+        result.message.insert(std::min(result.message.find('\n'), result.message.size()),
+                              " (with the arguments" + typed + ")");
+    }
+    return result;
+}
+
+void run_jobs(const Session& session, const std::vector<TestCase>& tests,
+              const std::vector<ValidationJob>& jobs,
+              std::vector<std::optional<Validation>>& results) {
+    if (session.panel.validators.empty()) return;
+    std::vector<Validation> own(jobs.size());
+    for_each_job(session, "validating", jobs.size(), [&](Runner& runner, std::size_t i) {
+        own[i] = validate_one(runner, tests[jobs[i].test], jobs[i].call);
+    });
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        if (passes(results[jobs[i].test])) results[jobs[i].test] = std::move(own[i]);
+    }
+}
+
+}  // namespace
+
+std::vector<std::optional<Validation>> validate_tests(const Session& session,
+                                                      const std::vector<TestCase>& tests,
+                                                      std::vector<Diagnostic>* skipped) {
+    std::vector<ValidationJob> general;
+    std::map<std::size_t, std::vector<ValidationJob>> by_program;
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+        general.push_back({i});
+        for (const ValidatorCall& call : tests[i].validator_calls)
+            (call.program ? by_program[*call.program] : general).push_back({i, &call});
+    }
+    std::vector<Source> sources;
+    std::erase_if(by_program, [&](const auto& entry) {
+        const Source& source = session.tests.programs[entry.first];
+        const std::optional<std::string> reason = missing_toolchain(source);
+        if (reason && skipped != nullptr)
+            skipped->push_back(
+                {{display_path(source.path)}, "this validator is skipped: " + *reason});
+        if (!reason) sources.push_back(source);
+        return reason.has_value();
+    });
+    const std::vector<Program> programs = build_judges(session, sources);
+
+    std::vector<std::optional<Validation>> results(tests.size());
+    Session share = session;
+    if (share.panel.validators.empty())
+        share.panel.validators = build_judges(session, session.problem.judges.validators);
+    run_jobs(share, tests, general, results);
+    auto program = programs.begin();
+    for (const auto& [index, jobs] : by_program) {
+        share.panel.validators = {*program++};
+        run_jobs(share, tests, jobs, results);
+    }
+    return results;
+}
+
+}  // namespace harness::inline session
