@@ -7,8 +7,10 @@
 #include <cmath>
 #include <set>
 
+#include "commands/export/groups.hpp"
 #include "commands/export/programs.hpp"
 #include "commands/export/tests.hpp"
+#include "commands/export/zip.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "os/hash.hpp"
@@ -30,12 +32,25 @@ void refuse_unexportable(const Problem& problem) {
                     "`spar export --help` and docs/export.md say what can be");
     };
     refuse(problem.format == Format::icpc, "an ICPC package: it is one already");
-    refuse(problem.calls.protocol == Protocol::cms, "a judge that speaks the cms protocol");
-    refuse(problem.calls.passes != Passes::single, "a problem that runs the solution twice");
-    refuse(problem.scoring.scored, "points for test groups");
+    const Protocol protocol = problem.calls.protocol;
+    refuse(
+        protocol != Protocol::testlib && protocol != Protocol::icpc && protocol != Protocol::plain,
+        fmt::format("a judge that speaks the {} protocol", name_of(protocol)));
+    refuse(problem.scoring.lower_is_better, "a problem in which a lower score is better");
     refuse(problem.judges.checkers.size() > 1, "more than one checker");
     refuse(!problem.calls.input_file.empty() || !problem.calls.output_file.empty(),
            "a problem with 'input-file' or 'output-file': ICPC solutions use stdin and stdout");
+}
+
+void put_strictness_in_flags(Problem& problem, Sink& sink) {
+    const Strictness strictness = problem.calls.compare.value_or(Strictness::tokens);
+    if (problem.judges.interactor || !problem.judges.checkers.empty()) return;
+    std::vector<std::string>& flags = problem.calls.judge_arguments;
+    if (strictness != Strictness::tokens) flags.emplace_back("case_sensitive");
+    if (strictness == Strictness::exact) flags.emplace_back("space_change_sensitive");
+    if (strictness != Strictness::lines) return;
+    sink.on(Warning{{.message = "ICPC's comparison cannot count line breaks alone, so it will not",
+                     .help = "use `compare: exact`, or a checker, if they matter"}});
 }
 
 // ICPC has no ILE, MLE or OLE.
@@ -64,12 +79,17 @@ public:
     IcpcPackage(const Session& session, std::string version)
         : session_(session), problem_(session.problem), version_(std::move(version)) {}
 
-    void add_judges() {
+    Spec spec() const {
+        return legacy() ? Spec::legacy : version_ == "2025-09" ? Spec::current : Spec::draft;
+    }
+
+    void add_judges(bool gives_points) {
         // Before 2025-09, the folder held the validator rather than being it.
         add(legacy()                ? "output_validators/judge/"
             : version_ == "2025-09" ? "output_validator/"
                                     : "output_validator/judge/",
-            icpc_output_validator(problem_, session_.build));
+            icpc_output_validator(problem_, session_.build, gives_points));
+        add("include/", icpc_included_files(problem_));
         NewFiles validators = icpc_input_validators(problem_, session_.build);
         if (validators.empty()) {
             warn("the problem has no validator, so the package's accepts every input",
@@ -79,10 +99,15 @@ public:
         add("input_validators/", validators);
     }
 
-    std::size_t add_submissions() {
+    std::size_t add_submissions(const DataLayout& layout) {
         std::set<std::string> taken;
+        std::string expectations;
         for (const Submission& submission : problem_.rules.submissions) {
-            const std::string folder = icpc_folder_for(submission, legacy());
+            std::string folder = icpc_folder_for(submission, legacy());
+            if (spec() != Spec::current && problem_.scoring.scored && folder != "accepted" &&
+                passes_some_group(session_, submission.source, layout)) {
+                folder = "partially_accepted";
+            }
             if (folder.empty()) {
                 warn(submission.source.name + " is left out: " + version_ + " has no such verdict",
                      "move it to the folder of the one verdict that it gets");
@@ -90,9 +115,15 @@ public:
             }
             std::string name = icpc_file_name(submission.source.path.filename().string());
             while (!taken.insert(folder + "/" + name).second) name.insert(0, "_");
-            add("submissions/" + folder + "/",
-                icpc_submission(submission.source, name, session_.build));
+            const NewFiles files = icpc_submission(submission.source, name, session_.build);
+            add("submissions/" + folder + "/", files);
+            const std::string entry = expectations_by_group(submission, layout);
+            if (entry.empty() || spec() != Spec::current) continue;
+            const std::string& path = files.begin()->first;
+            expectations +=
+                yaml_scalar(folder + "/" + path.substr(0, path.find('/'))) + ":\n" + entry;
         }
+        if (!expectations.empty()) files_["submissions/submissions.yaml"] = expectations;
         return taken.size();
     }
 
@@ -118,14 +149,22 @@ public:
             "\\problemname{" + title + "}\n\\begin{verbatim}\n" + text + "\n\\end{verbatim}\n";
     }
 
-    void add_manifests(bool scored) {
+    void add_manifests(const DataLayout& layout, bool judge_scores) {
+        add("data/", layout.settings);
+        const bool scored = judge_scores || problem_.scoring.scored;
         const Limits& limits = problem_.limits;
         std::string text = fmt::format("problem_format_version: {}\nname: {}\nuuid: {}\n", version_,
                                        yaml_scalar(problem_.name), uuid());
-        text += legacy() ? legacy_judging(scored) : judging(scored);
+        text += legacy() ? legacy_judging(scored, judge_scores) : judging(scored);
         text += fmt::format("limits:\n  memory: {}\n  output: {}\n", limits.memory_mib,
                             std::ceil(limits.output_mib));
+        if (has_several_passes(problem_))
+            text +=
+                fmt::format("  validation_passes: {}\n", std::max(2U, problem_.calls.most_passes));
         if (legacy()) {
+            const TimeMargins& margins = problem_.rules.margins;
+            text += fmt::format("  time_multiplier: {}\n  time_safety_margin: {}\n",
+                                margins.above_accepted, margins.below_slow);
             files_[".timelimit"] = fmt::format("{}\n", limits.time_s);
         } else {
             text += fmt::format("  time_limit: {}\n", limits.time_s);
@@ -170,36 +209,20 @@ private:
         return flags.empty() ? "" : yaml_scalar(trimmed(flags)) + "\n";
     }
 
-    std::string legacy_judging(bool scored) const {
+    std::string legacy_judging(bool scored, bool judge_scores) const {
         std::string text = scored ? "type: scoring\n" : "";
         if (problem_.judges.interactor || !problem_.judges.checkers.empty()) {
-            text += fmt::format("validation: custom{}{}\n",
-                                problem_.judges.interactor ? " interactive" : "",
-                                scored ? " score" : "");
+            text += fmt::format(
+                "validation: custom{}{}{}\n", problem_.judges.interactor ? " interactive" : "",
+                judge_scores ? " score" : "", has_several_passes(problem_) ? " multi-pass" : "");
         }
         return validator_flags().empty() ? text : text + "validator_flags: " + validator_flags();
     }
 
-    std::string judging(bool scored) {
-        if (version_ == "2025-09") {
-            add_test_group_files(scored);
-        } else if (!validator_flags().empty()) {
-            files_["data/testdata.yaml"] = "output_validator_flags: " + validator_flags();
-        }
-        return fmt::format("type: [{}{}]\n", scored ? "scoring" : "pass-fail",
-                           problem_.judges.interactor ? ", interactive" : "");
-    }
-
-    void add_test_group_files(bool scored) {
-        std::string text;
-        for (const std::string& word : problem_.calls.judge_arguments)
-            text += "  - " + yaml_scalar(word) + "\n";
-        if (!text.empty()) {
-            text.insert(0, "output_validator_args:\n");
-            files_["data/sample/test_group.yaml"] = text;
-        }
-        if (scored) text += "max_score: unbounded\n";
-        if (!text.empty()) files_["data/secret/test_group.yaml"] = text;
+    std::string judging(bool scored) const {
+        return fmt::format("type: [{}{}{}]\n", scored ? "scoring" : "pass-fail",
+                           problem_.judges.interactor ? ", interactive" : "",
+                           has_several_passes(problem_) ? ", multi-pass" : "");
     }
 
     const Session& session_;
@@ -224,6 +247,28 @@ Source accepted_solution_of(Problem& problem) {
     return *problem.judges.reference;
 }
 
+void refuse_if_taken(const fs::path& place) {
+    std::error_code error;
+    if (fs::exists(fs::symlink_status(place, error))) {
+        throw Error("'" + display_path(place) + "' already exists",
+                    "remove it, or name another with --output");
+    }
+}
+
+// DOMjudge wants a legacy package's files at the top of its archive. Later versions have a folder.
+void put_in_place(fs::path draft, const fs::path& place, Spec spec) {
+    const std::string extension = lowercase(place.extension().string());
+    if (extension == ".zip" || extension == ".kpp") {
+        const fs::path zip = draft.string() + ".zip";
+        write_zip(draft, spec == Spec::legacy ? "" : place.stem().string() + "/", zip);
+        draft = zip;
+    }
+    refuse_if_taken(place);
+    std::error_code error;
+    fs::rename(draft, place, error);
+    if (error) throw_errno("make " + display_path(place), error.value());
+}
+
 }  // namespace
 
 std::string export_icpc(Problem problem, const ExportRequest& request, const Settings& settings,
@@ -231,11 +276,8 @@ std::string export_icpc(Problem problem, const ExportRequest& request, const Set
     refuse_unexportable(problem);
     const fs::path folder = tidy_path(
         request.folder.empty() ? "icpc" / fs::path(short_name_of(problem)) : request.folder);
-    std::error_code error;
-    if (fs::exists(fs::symlink_status(folder, error))) {
-        throw Error("'" + display_path(folder) + "' already exists",
-                    "remove it, or name another folder with --output");
-    }
+    refuse_if_taken(folder);
+    put_strictness_in_flags(problem, sink);
     const Source accepted = accepted_solution_of(problem);
     Session session = open_session(std::move(problem), {accepted},
                                    {.generator = true, .reference = true}, settings, sink);
@@ -245,26 +287,33 @@ std::string export_icpc(Problem problem, const ExportRequest& request, const Set
             ExitStatus::solution_failed);
     }
     IcpcPackage package(session, request.version);
-    package.add_judges();
+    const bool has_points = session.problem.scoring.scored;
+    icpc_output_validator(session.problem, session.build,
+                          false);  // refuses now, not after the games
     prepare_tests(session, settings.selection.test_patterns);
 
     make_folders(folder.parent_path());
     const TempFolder work(folder.parent_path());
     const fs::path draft = work.path() / "package";
-    const ExportedTests tests =
-        export_tests(session, draft / "data", request.draws, settings.selection.seed);
-    const std::size_t submissions = package.add_submissions();
+    const ReadyTests tests =
+        ready_tests(session, work.path(), request.draws, settings.selection.seed);
+    const bool judge_scores = tests.scored > 0 || (has_points && judge_may_score(session.problem));
+    const DataLayout layout =
+        lay_out_data(session.problem, tests.tests, package.spec(), judge_scores);
+    package.add_judges(has_points && judge_scores);
+    const std::size_t submissions = package.add_submissions(layout);
     package.add_statement();
-    package.add_manifests(tests.scored);
+    package.add_manifests(layout, judge_scores);
+    write_tests(session, layout, draft / "data");
     package.write_to(draft);
-    fs::rename(draft, folder, error);
-    if (error) throw_errno("make " + display_path(folder), error.value());
+    put_in_place(draft, folder, package.spec());
 
     const std::string drawn = tests.drawn == 0 ? ""
                                                : fmt::format(" ({} drawn with --seed {})",
                                                              tests.drawn, settings.selection.seed);
     return fmt::format("Exported {}: ICPC {}, {}{}, {}.", display_path(folder), request.version,
-                       counted(tests.count, "test"), drawn, counted(submissions, "submission"));
+                       counted(tests.tests.size(), "test"), drawn,
+                       counted(submissions, "submission"));
 }
 
 }  // namespace harness::commands::exporting

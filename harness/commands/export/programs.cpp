@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <initializer_list>
 
 #include "os/files.hpp"
 #include "os/folders.hpp"
+#include "problem/listing.hpp"
 #include "text/words.hpp"
 #include "toolchain/plan.hpp"
 
@@ -15,6 +17,42 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* run_script_head = "#!/bin/sh\nhere=$(dirname \"$0\")\n";
+
+// Goes around judge.sh where groups have points. Each group's arguments say what a score is worth.
+constexpr const char* points_script = R"(most= factor= share=
+for word; do
+    shift
+    case $word in
+        most=*) most=${word#*=} ;;
+        factor=*) factor=${word#*=} ;;
+        share=*) share=${word#*=} ;;
+        *) set -- "$@" "$word" ;;
+    esac
+done
+exec 3<&0
+sh "$here/judge.sh" "$@" <&3 3<&- &
+exec <&- >&- 3<&-
+wait $!
+status=$?
+score=$(cat "$3/score.txt" 2>/dev/null)
+rm -f "$3/score.txt"
+if [ $status -ne 42 ] || [ -e "$3/nextpass.in" ]; then exit $status; fi
+scaled() { awk -v a="$score" -v b="$1" 'BEGIN { printf "%.12g\n", a * b }'; }
+if [ -n "$score" ] && [ -n "$share" ]; then
+    scaled "$share" >"$3/score_multiplier.txt"
+elif [ -n "$score" ] && [ -n "$factor" ]; then
+    scaled "$factor" >"$3/score.txt"
+elif [ -n "$most" ]; then
+    echo "$most" >"$3/score.txt"
+fi
+exit 42
+)";
+
+bool mentions(const Source& source, std::initializer_list<const char*> words) {
+    const std::string text = lowercase(read_file(layout_of(source).main));
+    return std::ranges::any_of(
+        words, [&](const char* word) { return text.find(word) != std::string::npos; });
+}
 
 // Programs side by side in one folder, with the script that builds them all.
 class ScriptedFolder {
@@ -51,7 +89,7 @@ public:
         }
         if (language != "cpp" && language != "c") refuse_language(source, role);
         build_ += fmt::format("{} -O2 -DONLINE_JUDGE -I{} -o {}.bin{} -pthread -lm\n",
-                              language == "c" ? "cc -std=gnu17" : "c++ -std=gnu++20",
+                              compiler_for(language, source),
                               shell_quoted("./" + prefix + home.string()), role, sources);
         return {"\"$here\"/" + role + ".bin", sdk};
     }
@@ -63,6 +101,11 @@ public:
     }
 
 private:
+    static std::string compiler_for(const std::string& language, const Source& source) {
+        if (language == "c") return "cc -std=gnu17";
+        return "c++ -std=" + (source.standard.starts_with("gnu++") ? source.standard : "gnu++20");
+    }
+
     // Headers from the include path go beside the entry point.
     static NewFiles files_of(const Bundle& bundle, const Source& source) {
         NewFiles files;
@@ -96,24 +139,42 @@ private:
 };
 
 // What translate.sh needs. Its functions get the input, the output and the answer.
-std::string translation_script(const ProblemTerms& problem, const std::string& interactor,
-                               const std::string& checker) {
+std::string translation_script(const ProblemTerms& problem, const ScriptedFolder::Added& interactor,
+                               const ScriptedFolder::Added& checker) {
     std::string arguments = problem.calls.protocol == Protocol::plain ? " \"$1\"" : " \"$@\"";
     if (problem.calls.interactor_arguments) {
         arguments.clear();
         for (const auto& word : *problem.calls.interactor_arguments)
             arguments += " " + shell_quoted(word);
     }
-    return fmt::format("protocol={}\nplay() {{ {}; }}\ncheck() {{ {}; }}\n\n",
-                       name_of(problem.calls.protocol),
-                       interactor.empty() ? "cat >\"$2\"" : interactor + arguments,
-                       checker.empty() ? ":" : checker + " \"$@\"") +
+    const Passes passes = problem.calls.passes;
+    return fmt::format(
+               "protocol={} passes={} play_sdk={} check_sdk={}\n"
+               "play() {{ {}; }}\ncheck() {{ {}; }}\ninteractive={}\n\n",
+               name_of(problem.calls.protocol), name_of(passes), interactor.sdk, checker.sdk,
+               interactor.command.empty() ? "cat >\"$2\"" : interactor.command + arguments,
+               checker.command.empty() ? ":" : checker.command + " \"$@\"",
+               !interactor.command.empty()) +
            read_file(resource("translate.sh"));
 }
 
 }  // namespace
 
-NewFiles icpc_output_validator(const ProblemTerms& problem, const BuildOptions& options) {
+bool judge_may_score(const ProblemTerms& problem) {
+    const auto may_score = [](const Source& judge) {
+        return mentions(judge, {"score", "points", "quitp", "_pc", "partially"});
+    };
+    return std::ranges::any_of(problem.judges.checkers, may_score) ||
+           (problem.judges.interactor && may_score(*problem.judges.interactor));
+}
+
+bool has_several_passes(const ProblemTerms& problem) {
+    return problem.calls.passes != Passes::single ||
+           (problem.judges.interactor && mentions(*problem.judges.interactor, {".restart("}));
+}
+
+NewFiles icpc_output_validator(const ProblemTerms& problem, const BuildOptions& options,
+                               bool gives_points) {
     if (!problem.judges.interactor && problem.judges.checkers.empty()) return {};
     ScriptedFolder folder(options);
     ScriptedFolder::Added interactor;
@@ -125,10 +186,19 @@ NewFiles icpc_output_validator(const ProblemTerms& problem, const BuildOptions& 
 
     const bool alone = !problem.judges.interactor || problem.judges.checkers.empty();
     const ScriptedFolder::Added& judge = problem.judges.interactor ? interactor : checker;
-    if (alone && (judge.sdk || problem.calls.protocol == Protocol::icpc)) {
-        return folder.with_run_script("exec " + judge.command + " \"$@\"\n");
+    const bool twice =
+        problem.calls.passes != Passes::single && problem.calls.passes != Passes::on_request;
+    const bool direct = alone && !twice && (judge.sdk || problem.calls.protocol == Protocol::icpc);
+    if (!direct && !twice && has_several_passes(problem)) {
+        throw Error("cannot export these passes: only an SDK or icpc judge can ask for another",
+                    "let the interactor alone decide, with no checker after it");
     }
-    return folder.with_run_script(translation_script(problem, interactor.command, checker.command));
+    const std::string body = direct ? "exec " + judge.command + " \"$@\"\n"
+                                    : translation_script(problem, interactor, checker);
+    if (!gives_points) return folder.with_run_script(body);
+    NewFiles files = folder.with_run_script(points_script);
+    files["judge.sh"] = run_script_head + body;
+    return files;
 }
 
 NewFiles icpc_input_validators(const ProblemTerms& problem, const BuildOptions& options) {
@@ -160,7 +230,9 @@ NewFiles icpc_submission(const Source& source, const std::string& name,
     if (missing_toolchain(source) && !fs::is_directory(source.path)) {
         return {{name, read_file(source.path)}};
     }
-    const Bundle bundle = plan_build({source, options}, layout_of(source)).bundle;
+    Source bare = source;
+    bare.graders.clear();
+    const Bundle bundle = plan_build({bare, options}, layout_of(bare)).bundle;
     if (bundle.files.size() == 1 && !fs::is_directory(source.path)) {
         return {{name, bundle.files.begin()->second.text}};
     }
@@ -171,6 +243,24 @@ NewFiles icpc_submission(const Source& source, const std::string& name,
         const fs::path place =
             python_entry ? fs::path(path).replace_filename("__main__.py") : fs::path(path);
         files[folder + place.string()] = file.text;
+    }
+    return files;
+}
+
+NewFiles icpc_included_files(const ProblemTerms& problem) {
+    NewFiles files;
+    for (const fs::path& grader : problem.solution_template.graders) {
+        const std::string language = language_code_of({.path = grader});
+        if (language != "c" && language != "cpp") {
+            throw Error({{display_path(grader)},
+                         "cannot export a grader that is not in C or C++",
+                         "leave it out, and put a driver in the package's include/ by hand"});
+        }
+        files[language + "/" + grader.filename().string()] = read_file(grader);
+        for (const fs::path& file : entries_of(grader.parent_path())) {
+            if (file.extension() == ".h" || file.extension() == ".hpp")
+                files[language + "/" + file.filename().string()] = read_file(file);
+        }
     }
     return files;
 }

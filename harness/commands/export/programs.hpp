@@ -11,8 +11,17 @@ namespace harness::commands::exporting {
 
 // Files named `build` and `run` are scripts, and must be made executable.
 
-// One folder that speaks ICPC's protocol. Empty if the default validator will do.
-NewFiles icpc_output_validator(const ProblemTerms& problem, const BuildOptions& options);
+// Both go by the judge's source, since no one game shows them. A wrong yes only costs plainness.
+bool judge_may_score(const ProblemTerms& problem);
+bool has_several_passes(const ProblemTerms& problem);
+
+// One folder that speaks ICPC's protocol. Empty if the default validator will do. If it
+// `gives_points`, it takes the arguments that lay_out_data gives each group.
+NewFiles icpc_output_validator(const ProblemTerms& problem, const BuildOptions& options,
+                               bool gives_points);
+
+// The graders, by their paths in include/.
+NewFiles icpc_included_files(const ProblemTerms& problem);
 
 // A folder for each validator. With none, an SDK interactor checks the tests; failing that,
 // the result is empty.

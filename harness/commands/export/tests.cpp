@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "commands/export/programs.hpp"
@@ -10,6 +11,7 @@
 #include "os/folders.hpp"
 #include "os/hash.hpp"
 #include "problem/clean_text.hpp"
+#include "problem/names.hpp"
 #include "session/workers.hpp"
 #include "text/words.hpp"
 
@@ -20,18 +22,16 @@ namespace {
 constexpr std::size_t default_export_draws = 20;
 constexpr std::size_t attempts_per_export_draw = 50;
 
-bool is_sample_test(const std::string& name) {
-    const std::string lower = lowercase(name);
-    return !lower.starts_with("secret/") &&
-           (lower.find("sample") != std::string::npos || lower.starts_with("example"));
-}
-
 // ICPC judges run tests in plain alphabetical order, so names get numbers if they need them.
-std::vector<std::string> ordered_icpc_names(const std::vector<TestCase>& tests) {
+std::vector<std::string> ordered_icpc_names(const std::vector<TestCase>& tests,
+                                            const std::string& group) {
     std::vector<std::string> names;
     for (const TestCase& test : tests) {
-        const bool grouped = test.name.starts_with("sample/") || test.name.starts_with("secret/");
-        names.push_back(icpc_file_name(test.name.substr(grouped ? 7 : 0)));
+        std::string name = test.name;
+        for (const std::string& folder : {std::string("sample"), std::string("secret"), group}) {
+            if (name.starts_with(folder + "/")) name.erase(0, folder.size() + 1);
+        }
+        names.push_back(icpc_file_name(name));
     }
     if (std::ranges::adjacent_find(names, std::greater_equal{}) == names.end()) return names;
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -82,22 +82,12 @@ public:
         return tests;
     }
 
-    // Says how many of them were scored.
-    std::size_t write(const std::vector<TestCase>& tests, const fs::path& folder) const {
-        const std::vector<std::string> names = ordered_icpc_names(tests);
+    // Gives each its answer, in `folder`, and says how many of them were scored.
+    std::size_t play(std::vector<TestCase>& tests, const fs::path& folder) const {
         std::vector<char> scored(tests.size());
         for_each_job(session_, "exporting tests", tests.size(), [&](Runner& runner, std::size_t i) {
-            scored[i] = static_cast<char>(write_one(runner, tests[i], folder / names[i]));
+            scored[i] = static_cast<char>(play_one(runner, tests[i], folder / std::to_string(i)));
         });
-        for (const SampleInteraction& sample : session_.tests.interactions) {
-            const auto test = std::ranges::find(tests, sample.test, &TestCase::name);
-            const bool alone =
-                std::ranges::count(session_.tests.cases, sample.test, &TestCase::name) == 0;
-            if (test == tests.end() && !(alone && folder.filename() == "sample")) continue;
-            const std::string name =
-                alone ? icpc_file_name(sample.path.stem().string()) : names[test - tests.begin()];
-            copy_test_file(clean_file(sample.path, true), folder / (name + ".interaction"));
-        }
         return std::ranges::count(scored, 1);
     }
 
@@ -123,7 +113,7 @@ private:
         return Drawn::written;
     }
 
-    bool write_one(Runner& runner, TestCase test, const fs::path& stem) const {
+    bool play_one(Runner& runner, TestCase& test, const fs::path& kept_answer) const {
         if (test.answer.empty() && !session_.panel.interactor) {
             const fs::path answer = runner.folder() / "exported.ans";
             const Program& author =
@@ -131,12 +121,11 @@ private:
             if (const auto failure = runner.write_answer(author, test, answer)) {
                 refuse_export_game("answering " + test.name, *failure);
             }
-            test.answer = answer;
+            copy_test_file(answer, kept_answer);
+            test.answer = kept_answer;
         }
         const Verdict verdict = runner.play({.solution = &solution_, .test = test}).verdict;
         if (!verdict.accepted()) refuse_export_game(solution_.name + " on " + test.name, verdict);
-        copy_test_file(test.input, stem.string() + ".in");
-        copy_test_file(test.answer, stem.string() + ".ans");
         return verdict.score.has_value();
     }
 
@@ -147,38 +136,84 @@ private:
 
 }  // namespace
 
-ExportedTests export_tests(const Session& session, const fs::path& data,
-                           std::optional<std::size_t> draws, std::uint64_t seed) {
+ReadyTests ready_tests(const Session& session, const fs::path& scratch,
+                       std::optional<std::size_t> draws, std::uint64_t seed) {
     const ProblemTerms& problem = session.problem;
-    std::vector<TestCase> samples;
-    std::vector<TestCase> secrets;
-    for (const TestCase& test : session.tests.cases) {
-        (is_sample_test(test.name) ? samples : secrets).push_back(test);
+    if (problem.scoring.scored && draws) {
+        throw Error("drawn tests would belong to no group", "drop --draw, and add them to a group");
     }
+    ReadyTests ready{session.tests.cases};
+    const bool has_secret = problem.scoring.scored ||
+                            !std::ranges::all_of(ready.tests, is_sample_test, &TestCase::name);
     const TestExporter exporter(session, seed);
-    const TempFolder drawn_folder;
-    const std::size_t wanted = draws.value_or(secrets.empty() ? default_export_draws : 0);
-    const std::vector<TestCase> drawn =
-        wanted == 0 ? std::vector<TestCase>{} : exporter.draw(wanted, drawn_folder.path());
-    if (drawn.empty() && draws > 0U) {
+    const std::size_t wanted = draws.value_or(has_secret ? 0 : default_export_draws);
+    if (wanted > 0) {
+        const std::vector<TestCase> drawn = exporter.draw(wanted, scratch);
+        ready.drawn = drawn.size();
+        ready.tests.insert(ready.tests.end(), drawn.begin(), drawn.end());
+    }
+    if (ready.drawn == 0 && draws > 0U) {
         throw Error("no test could be drawn",
                     "give a --generator, or let the interactor draw with judge.hidden");
     }
-    secrets.insert(secrets.end(), drawn.begin(), drawn.end());
+    if (ready.tests.empty() && problem.judges.interactor) ready.tests.push_back({.name = "1"});
+    if (ready.tests.empty()) throw Error("the problem has no tests", "add some, or a --generator");
 
-    // The format insists on a secret test.
-    if (secrets.empty()) secrets = samples;
-    if (secrets.empty() && problem.judges.interactor) secrets.push_back({.name = "1"});
-    if (secrets.empty()) throw Error("the problem has no tests", "add some, or a --generator");
-
-    const std::size_t count = samples.size() + secrets.size();
-    const std::size_t scored =
-        exporter.write(samples, data / "sample") + exporter.write(secrets, data / "secret");
-    if (scored != 0 && scored != count) {
+    ready.scored = exporter.play(ready.tests, scratch);
+    if (!problem.scoring.scored && ready.scored != 0 && ready.scored != ready.tests.size()) {
         throw Error("the judge gives a score on some tests and none on others",
                     "in an ICPC package it must score every accepted game, or none");
     }
-    return {.count = count, .drawn = drawn.size(), .scored = scored != 0};
+    return ready;
+}
+
+void write_tests(const Session& session, const DataLayout& layout, const fs::path& data) {
+    for (const DataFolder& folder : layout.folders) {
+        const std::vector<std::string> names = ordered_icpc_names(folder.tests, folder.group);
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            const TestCase& test = folder.tests[i];
+            const std::string stem = data / folder.path / names[i];
+            copy_test_file(test.input, stem + ".in");
+            copy_test_file(test.answer, stem + ".ans");
+            for (const SampleInteraction& sample : session.tests.interactions) {
+                if (sample.test == test.name)
+                    copy_test_file(clean_file(sample.path, true), stem + ".interaction");
+            }
+        }
+    }
+    for (const SampleInteraction& sample : session.tests.interactions) {
+        if (std::ranges::count(session.tests.cases, sample.test, &TestCase::name) > 0) continue;
+        copy_test_file(
+            clean_file(sample.path, true),
+            data / "sample" / (icpc_file_name(sample.path.stem().string()) + ".interaction"));
+    }
+}
+
+bool passes_some_group(const Session& session, const Source& solution, const DataLayout& layout) {
+    if (missing_toolchain(solution)) return false;
+    const std::optional<Program> program =
+        build_programs(session, {solution}, session.build).front().program;
+    if (!program) return false;
+    bool passed = false;
+    for_each_job(session, "scoring " + solution.name, 1, [&](Runner& runner, std::size_t) {
+        std::map<std::string, bool> known;
+        const auto passes = [&](const TestCase& test) {
+            const auto [result, is_new] = known.try_emplace(test.name);
+            if (is_new)
+                result->second =
+                    runner.play({.solution = &*program, .test = test}).verdict.accepted();
+            return result->second;
+        };
+        passed = std::ranges::any_of(layout.scored, [&](const DataFolder& group) {
+            return std::ranges::all_of(layout.folders, [&](const DataFolder& folder) {
+                if (!glob_covers(group.path, folder.path)) return true;
+                return folder.aggregation == Aggregation::sum
+                           ? std::ranges::any_of(folder.tests, passes)
+                           : std::ranges::all_of(folder.tests, passes);
+            });
+        });
+    });
+    return passed;
 }
 
 }  // namespace harness::commands::exporting

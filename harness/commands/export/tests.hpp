@@ -6,19 +6,26 @@
 #include <string>
 #include <vector>
 
+#include "commands/export/groups.hpp"
 #include "session/session.hpp"
 
 namespace harness::commands::exporting {
 
-struct ExportedTests {
-    std::size_t count = 0;
+struct ReadyTests {
+    std::vector<TestCase> tests;  // each with an answer, unless it is interactive
     std::size_t drawn = 0;
-    bool scored = false;  // the judge gives scores
+    std::size_t scored = 0;  // on how many the judge gave a score
 };
 
-// Fills data/sample and data/secret, and plays the session's one entrant, an accepted solution, on
-// every test. `draws` more tests are drawn; by default 20 if there is no secret one.
-ExportedTests export_tests(const Session& session, const std::filesystem::path& data,
-                           std::optional<std::size_t> draws, std::uint64_t seed);
+// Plays the session's one entrant, an accepted solution, on every test. `draws` more tests are
+// drawn; by default 20 if there is no secret one. New files go in `scratch`.
+ReadyTests ready_tests(const Session& session, const std::filesystem::path& scratch,
+                       std::optional<std::size_t> draws, std::uint64_t seed);
+
+void write_tests(const Session& session, const DataLayout& layout,
+                 const std::filesystem::path& data);
+
+// Whether a legacy judge would accept it overall, which it does if any group is passed.
+bool passes_some_group(const Session& session, const Source& solution, const DataLayout& layout);
 
 }  // namespace harness::commands::exporting

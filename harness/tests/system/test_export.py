@@ -119,3 +119,37 @@ def test_a_failing_accepted_solution_leaves_no_package(spar):
 def test_what_cannot_be_exported_is_refused_by_name(spar, flags, named):
     doubling(spar)
     assert named in spar("export", "double", *flags, status=2).stderr
+
+
+@pytest.mark.parametrize("zero, verdict", [
+    ("import spar\nc = spar.Checker()\nc.score(int(c.output.read_int('x', 0, 99) in (4, 20)))",
+     "AC"),
+    ("import sys\nprint('points', int(int(open(sys.argv[2]).read()) in (4, 20)), file=sys.stderr)\n"
+     "sys.exit(7)", "WA"),
+])
+def test_a_score_of_zero_keeps_its_verdict(spar, zero, verdict):
+    package = doubling(spar)
+    spar.write("double/checker.py", zero)
+    spar.write("one.py", "print(1)")
+    spar("export", "double", status=0)
+    for problem in ("double", package):
+        assert spar.json("run", "one.py", "-p", problem)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("spec", SPECS)
+def test_an_interactor_that_restarts_the_solution_keeps_its_passes(spar, spec):
+    package = doubling(spar)
+    spar.write("double/interactor.py", """
+        import spar
+        judge = spar.Judge()
+        n = judge.hidden("n", 1, 10)
+        judge.send(n)
+        twice = judge.read_int("x", 0, 1000)
+        judge.restart()
+        judge.send(twice)
+        judge.read_int("y", 4 * n, 4 * n)
+        judge.accept()
+    """)
+    spar("export", "double", "--spec", spec, status=0)
+    assert "multi-pass" in (package / "problem.yaml").read_text()
+    spar("verify", package, status=0)
