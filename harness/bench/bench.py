@@ -17,6 +17,8 @@ ROWS = {
     "stress-static": speed.stress_static,
     "stress-cpp": speed.stress_cpp,
     "stress-python": speed.stress_python,
+    "guided": speed.guided,
+    "picks": speed.picks,
     "scaling": speed.scaling,
     "edit": speed.edit_to_verdict,
     "start": speed.start_up,

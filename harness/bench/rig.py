@@ -66,11 +66,11 @@ class Rig:
         budget = ["--games", games, "-j", workers, "--seed", 1]
         return self.spar("stress", solution, "-p", problem, *budget)
 
-    def echo_game(self, queries: int) -> Command:
+    def echo_game(self, queries: int, judge: Path = PROGRAMS / "echo_judge.cpp") -> Command:
         """`spar run` on a game of this many round trips, whose test is echo-QUERIES/1.in."""
         test = self.write(f"echo-{queries}/1.in", f"{queries}\n")
-        judge = ["--interactor", PROGRAMS / "echo_judge.cpp", "--tests", test.parent]
-        return self.spar("run", PROGRAMS / "echo_solution.cpp", *judge, "--time-limit", 100)
+        problem = ["--interactor", judge, "--tests", test.parent]
+        return self.spar("run", PROGRAMS / "echo_solution.cpp", *problem, "--time-limit", 100)
 
     def start(self, command: Command, output: int) -> "subprocess.Popen[str]":
         return subprocess.Popen(

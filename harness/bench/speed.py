@@ -18,10 +18,11 @@ for ((seed = 1; seed <= $1; ++seed)); do
     "$2" "$seed" >case.in
     "$3" case.in /dev/null <fifo 2>/dev/null | "${@:4}" >fifo
 done"""
-# Arguments: the number of cases, the generator, the solution and the reference.
+# Arguments: the number of cases, the generator, the solution, the reference and the validator.
 STATIC_LOOP = """set -e
 for ((seed = 1; seed <= $1; ++seed)); do
     "$2" "$seed" >case.in
+    "$5" <case.in
     "$3" <case.in >case.out
     "$4" <case.in >case.ans
     cmp case.out case.ans
@@ -34,16 +35,24 @@ def shell(rig: Rig, script: str, *arguments: object) -> Command:
     return ["bash", "-c", script, "bash", *arguments]
 
 
-def round_trip(rig: Rig) -> Iterator[Figure]:
-    queries = rig.sized(200_000)
-    game = [*rig.echo_game(queries), "--transcripts", "transcripts"]
-    judge = rig.compile(PROGRAMS / "echo_judge.cpp")
+def against_pipes(rig: Rig, name: str, judge: Path, by_hand: Path, queries: int) -> Figure:
+    game = [*rig.echo_game(queries, judge), "--transcripts", "transcripts"]
     solution = rig.compile(PROGRAMS / "echo_solution.cpp")
-    fifo = shell(rig, FIFO_GAME, judge, f"echo-{queries}/1.in", solution)
+    fifo = shell(rig, FIFO_GAME, by_hand, f"echo-{queries}/1.in", solution)
     one_core = ["taskset", "-c", min(os.sched_getaffinity(0)), *fifo]
     spar, direct = (time / queries * 1e6 for time in rig.alternate(game, one_core))
     detail = f"us a query: spar {spar:.1f}, direct pipes {direct:.1f}"
-    yield Figure("time against direct pipes on one core", spar / direct, "<=", 1.5, detail=detail)
+    return Figure(f"time against direct pipes, {name}", spar / direct, "<=", 1.5, detail=detail)
+
+
+def round_trip(rig: Rig) -> Iterator[Figure]:
+    judge = PROGRAMS / "echo_judge.cpp"
+    yield against_pipes(rig, "C++", judge, rig.compile(judge), rig.sized(200_000))
+    judge = PROGRAMS / "echo_judge.py"
+    start = f'PYTHONPATH="{ROOT}/interactor/include" exec {PYTHON} -B "{judge}" "$@"'
+    script = rig.write("echo_judge.sh", f"#!/bin/sh\n{start}\n")
+    script.chmod(0o755)
+    yield against_pipes(rig, "Python", judge, script, rig.sized(40_000))
 
 
 def against_loop(
@@ -61,7 +70,8 @@ def stress_static(rig: Rig) -> Iterator[Figure]:
     rig.run(rig.spar("new", "sums", "--static"))
     games, folder = rig.sized(10_000), rig.folder / "sums"
     stress = rig.stress(folder / "solution.cpp", games, problem=folder)
-    programs = [rig.compile(folder / f"{name}.cpp") for name in ("gen", "solution", "brute")]
+    names = ("gen", "solution", "brute", "validator")
+    programs = [rig.compile(folder / f"{name}.cpp") for name in names]
     yield against_loop(rig, stress, games, STATIC_LOOP, programs, 60)
 
 
@@ -80,6 +90,25 @@ def stress_python(rig: Rig) -> Iterator[Figure]:
     figure = integer_game(rig, source, [PYTHON, source], rig.sized(2_000), 20)
     figure.detail += f"; {PYTHON} is {rig.run([PYTHON, '--version']).strip()}"
     yield figure
+
+
+def guided(rig: Rig) -> Iterator[Figure]:
+    games = rig.sized(5_000)
+    stress = rig.stress(INTEGER_GAME, games)
+    steered, plain = rig.alternate([*stress, "--guided"], stress)
+    detail = f"games a second: guided {games / steered:.0f}, unguided {games / plain:.0f}"
+    yield Figure("time against an unguided game", steered / plain, "<=", 1.5, detail=detail)
+
+
+def picks(rig: Rig) -> Iterator[Figure]:
+    cases = rig.sized(10)
+    idle = rig.write("idle/idle.c", '#include <stdio.h>\nint main(void) { puts("1"); }\n')
+    stress = rig.spar("stress", idle, "--reference", idle, "--games", cases, "--seed", 1, "-j", 1)
+    for shape in ("array", "parents"):
+        sources = [PROGRAMS / f"{shape}_by_{way}.cpp" for way in ("picks", "mt19937")]
+        sdk, plain = rig.alternate(*([*stress, "--generator", source] for source in sources))
+        detail = milliseconds(sdk / cases, "with mt19937", plain / cases)
+        yield Figure(f"time against mt19937, {shape}", sdk / plain, "<=", 2, detail=detail)
 
 
 def scaling(rig: Rig) -> Iterator[Figure]:

@@ -5,16 +5,10 @@
 #include <random>
 #include <string>
 
-#include "os/folders.hpp"
 #include "process/syscall_filter.hpp"
 
 namespace harness::inline process {
 namespace {
-
-const std::string& runtime_folder() {
-    static const std::string folder = resource("runtime");
-    return folder;
-}
 
 // Nothing of the user's is inherited: PYTHONUNBUFFERED, say, would hide a missing flush.
 wire::Words environment_for(const Launch& launch, const std::string& scratch) {
@@ -30,14 +24,6 @@ wire::Words environment_for(const Launch& launch, const std::string& scratch) {
     return all;
 }
 
-wire::Words command_for(const Program& program) {
-    wire::Words command = program.argv;
-    if (program.runtime == Runtime::python && !command.end()[-2].ends_with("/hooks.py")) {
-        command.insert(command.end() - 1, runtime_folder() + "/hooks.py");
-    }
-    return command;
-}
-
 void append_absolute(wire::Words& words, const std::vector<std::filesystem::path>& paths) {
     for (const std::filesystem::path& path : paths) {
         if (!path.empty()) words.push_back(std::filesystem::absolute(path));
@@ -47,10 +33,6 @@ void append_absolute(wire::Words& words, const std::vector<std::filesystem::path
 wire::Paths paths_for(const Launch& launch, const std::string& scratch) {
     const Program& program = *launch.program;
     wire::Paths paths{.readable = {program.argv.front()}, .writable = {scratch}};
-    if (program.runtime == Runtime::python) {
-        paths.readable.push_back(runtime_folder());
-        paths.readable.push_back(program.argv.back());
-    }
     append_absolute(paths.readable, program.readable);
     append_absolute(paths.readable, launch.access.readable);
     append_absolute(paths.writable, launch.access.writable);
@@ -69,7 +51,7 @@ wire::Request make_request(const Launch& launch, const std::filesystem::path& sc
                            bool sandbox) {
     const Program& program = *launch.program;
     const bool has_image = program.runtime != Runtime::none && !program.sanitized;
-    return {.setting = {.command = command_for(program),
+    return {.setting = {.command = program.argv,
                         .environment = environment_for(launch, scratch),
                         .paths = sandbox ? paths_for(launch, scratch) : wire::Paths{},
                         .limits = launch.limits,

@@ -100,6 +100,12 @@ void add_trace_flags(BuildPlan& program) {
     }
 }
 
+Runtime runtime_of(const BuildPlan& plan) {
+    if (plan.hooks) return Runtime::native;
+    const bool python = plan.language().text("runtime") == "python" && !plan.job.options.debug;
+    return python ? Runtime::python : Runtime::none;
+}
+
 }  // namespace
 
 void add_hooks(BuildPlan& program) {
@@ -136,12 +142,6 @@ void fit_hooks(Program& program, const BuildPlan& plan) {
     const fs::path folder = python_hooks(plan);
     program.argv.insert(program.argv.end() - 1, folder / "hooks.py");
     program.readable.push_back(folder);
-}
-
-Runtime runtime_of(const BuildPlan& plan) {
-    if (plan.hooks) return Runtime::native;
-    const bool python = plan.language().text("runtime") == "python" && !plan.job.options.debug;
-    return python ? Runtime::python : Runtime::none;
 }
 
 }  // namespace harness::inline toolchain

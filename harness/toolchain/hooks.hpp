@@ -17,6 +17,4 @@ Words built_hooks(const BuildPlan& hooks);
 // Says which hooks the built program carries, and puts Python's in its command.
 void fit_hooks(Program& program, const BuildPlan& plan);
 
-Runtime runtime_of(const BuildPlan& plan);
-
 }  // namespace harness::inline toolchain
