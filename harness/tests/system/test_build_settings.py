@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 
 import pytest
 
@@ -56,6 +57,23 @@ def test_a_damaged_cache_entry_is_built_again(spar):
         for file in files:
             damage(file)
         spar("run", "a.c", "b.py", status=0)
+
+
+@pytest.mark.parametrize("kept", [0, 1000, 100000])
+def test_a_damaged_precompiled_header_is_not_the_solutions_fault(spar, kept):
+    if shutil.disk_usage(spar.folder).free < 2**30:
+        pytest.skip("too little free disk for precompiled headers")
+    spar.env.update(XDG_CACHE_HOME=str(spar.folder / "cache"), SPAR_NO_PCH="")
+    spar.write("testlib.h", 'extern "C" int puts(const char*);\n')
+    for name in "a.cpp", "b.cpp":
+        spar.write(name, '#include "testlib.h"\nint main() { puts("ok"); }\n')
+    spar("run", "a.cpp", status=0)
+    deadline = time.monotonic() + 300
+    while not (headers := list(spar.folder.glob("cache/spar/programs/*/out/*.gch"))):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    headers[0].write_bytes(headers[0].read_bytes()[:kept])
+    spar("run", "b.cpp", status=0)
 
 
 @pytest.mark.parametrize(
@@ -216,13 +234,16 @@ def test_the_compilers_warnings_are_shown_beside_a_failure_only(spar):
 
 @needs("cargo")
 def test_a_cargo_project_builds_with_cargo(spar):
-    spar.env["CARGO_NET_OFFLINE"] = "true"
+    spar.env.update(XDG_CACHE_HOME=str(spar.folder / "cache"), CARGO_NET_OFFLINE="true")
     package = '[package]\nname = "%s"\nversion = "0.1.0"\nedition = "2021"\n'
     spar.write("word/Cargo.toml", package % "my-word")
     spar.write("word/src/lib.rs", 'pub const WORD: &str = "ok";')
     spar.write("p/Cargo.toml", package % "p" + '[dependencies]\nmy-word = { path = "../word" }\n')
     spar.write("p/src/bin/a.rs", 'fn main() { println!("{}", my_word::WORD); }')
     spar.write("p/src/bin/b.rs", "fn main() { my_word::nothing(); }")
+    spar("run", "p/src/bin/a.rs", status=0)
+    [built] = spar.folder.glob("cache/spar/programs/*/out/release/a")
+    zeroed(built)
     spar("run", "p/src/bin/a.rs", status=0)
     assert not (spar.folder / "p/target").exists()
     assert "--> p/src/bin/b.rs:1" in first_run(spar, "p/src/bin/b.rs")["detail"]
