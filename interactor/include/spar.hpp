@@ -181,7 +181,10 @@ struct Opening {
 // ---- Random draws. spar.py draws the same values from the same seed.
 
 inline Word span_of(Int lo, Int hi) { return Word(hi) - Word(lo); }
-inline Int above(Int lo, Word offset) { return Int(Word(lo) + offset); }
+inline Int above(Int lo, Word offset) {
+    const Word sum = Word(lo) + offset;
+    return Int(sum);
+}
 inline Int clamped(Int value, Int lo, Int hi) { return value < lo ? lo : value > hi ? hi : value; }
 
 // The place `step` out of `steps` of the way from lo to hi.
@@ -943,13 +946,16 @@ public:
         }
         const Word seed = stirred(seed_of(column.stream));
         const Word shape = by_hand_ ? ++shapes_ : column.rank << 32 | column.draws++;
-        // Some games keep to one family, and a few to one value of it.
+        // Some games keep to one family, and a few to one value of it; not for long, or a loop
+        // that wants another value would never end.
+        const bool keeps = (shape & 0xffffffff) < 32;
         const Word own = stirred(seed + shape);
         const std::vector<std::string_view> names = words_of(families);
-        const std::string_view name = names[((seed % 4 == 0 ? seed : own) >> 8) % names.size()];
+        const std::string_view name =
+            names[((keeps && seed % 4 == 0 ? seed : own) >> 8) % names.size()];
         if (!family.empty() && has_word(families, family)) return {family, own};
         if (classic && by_hand_ && family != "any") return {"mixed", 0};
-        return {name, seed % 16 == 0 ? seed : own};
+        return {name, keeps && seed % 16 == 0 ? seed : own};
     }
 
     Int pick(Column& column, Int lo, Int hi, const Int* wish = nullptr) {

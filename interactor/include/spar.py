@@ -781,16 +781,20 @@ class _Game:
             return None
         seed = _stirred(self.seeds[column.stream])
         self.shapes += 1
-        own = _stirred(seed + (self.shapes if self.by_hand else column.rank << 32 | column.draws))
+        earlier = self.shapes if self.by_hand else column.draws
+        own = _stirred(seed + (earlier if self.by_hand else column.rank << 32 | earlier))
         column.draws += 1
         names = _FAMILIES[shape]
         if self.family in names:
             name = self.family
         elif classic and self.by_hand and self.family != "any":
             name = "mixed"
-        else:  # Some games keep to one family, and a few to one value of it.
-            name = names[((own if seed % 4 else seed) >> 8) % len(names)]
-            own = own if seed % 16 else seed
+        else:
+            # Some games keep to one family, and a few to one value of it; not for long, or a loop
+            # that wants another value would never end.
+            keeps = earlier < 32
+            name = names[((seed if keeps and seed % 4 == 0 else own) >> 8) % len(names)]
+            own = seed if keeps and seed % 16 == 0 else own
         return None if name == "mixed" else _Family(name, own)
 
     def checked(self, lo: int, hi: int) -> tuple[int, int]:

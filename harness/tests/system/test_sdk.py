@@ -1,5 +1,6 @@
-"""The SDK's twins, run the way other judges run them: no spar, no side channel."""
+"""The SDK's twins, run the way other judges run them: no spar, and a channel made by hand."""
 
+import array
 import itertools
 import os
 import subprocess
@@ -280,3 +281,62 @@ def test_the_twins_draw_the_same_from_the_same_arguments(call):
                                                env=environment("shapes ranges"))
         cases.add(case)
     assert len(cases) == 16
+
+
+@pytest.fixture
+def steer(puppet, tmp_path):
+    """Lays out a channel as docs/channel.md does; gives the output, the ending and the records."""
+    def run(plan, said=b"", flags=0, seed=0, values=(), sites=(), most_picks=0):
+        table = [word for row in sites for word in row]
+        start = 35 + len(values) + len(table)
+        words = [0, 2, 1 << 16, flags, seed, 0, len(values), 0, 35, 35 + len(values), len(sites),
+                 0, 0, start, *[0] * 20, most_picks, *values, *table]
+        with open(tmp_path / "channel", "w+b", buffering=0) as file:
+            file.write(b"SPARCHAN" + array.array("q", words[1:]).tobytes().ljust(8 << 16, b"\0"))
+            env = {**environment(plan), "SPAR_CHANNEL": str(file.fileno())}
+            done = subprocess.run(puppet, input=said, env=env, pass_fds=[file.fileno()],
+                                  capture_output=True, timeout=60)
+        words = array.array("q", (tmp_path / "channel").read_bytes()[: 8 << 16])
+        records = []
+        while start < words[13]:
+            tag = words[start]
+            end = start + 1 + ((tag >> 8 & 0xFFFFFF) + 7) // 8
+            records.append((tag & 0xFF, tag >> 32 & 0xFFFFFFFF, list(words[start + 1 : end])))
+            start = end
+        return done.stdout.decode().splitlines(), words[15], records
+
+    return run
+
+
+SEEDED, CLAMPED, BY_SITE = 2, 8, 32
+
+
+def test_the_logged_picks_of_any_family_give_the_same_case_again(steer):
+    for seed in range(6):
+        case, _, records = steer("shapes long", flags=SEEDED, seed=seed)
+        values = [value for _, _, (_, _, *run) in records for value in run]
+        assert steer("shapes long", values=values)[0] == case
+
+
+def test_a_site_has_its_own_list_and_ceiling(steer):
+    array_site, permutation_site, *_ = dict.fromkeys(site for _, site, _ in steer("shapes")[2])
+    sites = [(array_site, 37, 1, 0), (permutation_site, 35, 2, 0)]
+    case = steer("shapes", flags=SEEDED | CLAMPED | BY_SITE, values=[99, 3, 7], sites=sites)[0]
+    assert case[:2] == ["7 -9 -9", "6 3 2 4 5 1"]
+
+
+def test_a_case_with_too_many_picks_is_skipped(steer):
+    assert steer("shapes", most_picks=20)[1] == 0
+    assert steer("shapes", most_picks=19)[1] == 4
+
+
+def test_a_loop_that_retries_a_shape_ends_even_in_a_game_that_keeps_to_one_family(steer):
+    _, ending, records = steer("retry", flags=SEEDED, seed=24, most_picks=5000)
+    assert ending == 0 and len(records) > 32 * 8
+
+
+def test_budgets_and_the_bounds_that_a_test_reached_are_logged(steer):
+    [(kind, _, use)] = steer("judge spend spend accept")[2]
+    assert (kind, use) == (5, [2, 2])
+    bounds = {chr(body[6] & 0xFF): body[:6] for _, _, body in steer("strict", STRICT)[2]}
+    assert bounds == {"n": [1, 9, 3, 3, 0, 0], "e": [1, 3, 1, 3, 1, 1], "a": [0, 9, 0, 9, 1, 1]}

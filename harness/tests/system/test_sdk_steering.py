@@ -72,6 +72,19 @@ def test_a_generators_assumption_skips_the_case(spar):
 
 
 @pytest.mark.parametrize("name, source", [
+    ("gen.py", "import spar\nwhile spar.pick(1, 9) == 1:\n    pass\n"),
+    ("gen.cpp", '#include "spar.hpp"\nint main() { while (spar::pick(1, 9) == 1) {} }\n'),
+], ids=["python", "cpp"])
+def test_explore_names_a_retry_loop_and_stress_gets_past_it(spar, name, source):
+    spar.write(name, source)
+    spar.write("one.py", "print(1)")
+    arguments = ["one.py", "--generator", name, "--reference", "one.py"]
+    message = spar.json("explore", *arguments, "--bound", 3, status=3)["failure"]["message"]
+    assert "picks again until a value fits" in message and f"{name}:2" in message
+    assert spar.json("stress", *arguments, "--games", 20, status=0)["games"] == 20
+
+
+@pytest.mark.parametrize("name, source", [
     ("gen.py", "import spar\nspar.pick_array(10**12, 0, 1)\n"),
     ("gen.cpp", '#include "spar.hpp"\nint main() { spar::pick_tree(1000000000000); }\n'),
 ], ids=["python", "cpp"])
