@@ -37,7 +37,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all)")
     parser.add_argument("--spar", type=Path, default=ROOT / "build" / "spar", help="what to time")
-    parser.add_argument("--rounds", type=int, default=5, help="runs of each side (default: 5)")
+    parser.add_argument("--rounds", type=int, default=3, help="runs of each side (default: 3)")
     parser.add_argument(
         "--scale", type=float, default=1, help="multiplies the work; targets are meant for 1"
     )

@@ -17,8 +17,9 @@ HASHING_NAMES = {"set", "frozenset", "hash", "__hash__", "keys", "eval", "exec"}
 def load(path: str) -> "CodeType":
     with open(path, "rb") as file:
         text = file.read()
-    code: "CodeType"
-    code = marshal.loads(text[HEADER_BYTES:]) if path.endswith(".pyc") else compile(text, path, "exec")
+    if not path.endswith(".pyc"):
+        return compile(text, path, "exec")
+    code: "CodeType" = marshal.loads(text[HEADER_BYTES:])
     return code
 
 

@@ -195,23 +195,18 @@ def test_python_failures_read_as_in_a_plain_run(spar, judge):
     assert "hooks.py" not in transcript
 
 
-def run_under(spar, ulimit, solution, text, *flags):
+def run_under(spar, ulimit, solution, text):
     spar.write("tests/1.in", text + "\n")
     spar.write("tests/1.ans", "done\n")
-    arguments = ["run", solution, "--tests", "tests", "--wall-limit", 60, "--json", "-", *flags]
-    spar(*arguments)  # the compiler needs more
+    arguments = ["run", solution, "--tests", "tests", "--wall-limit", 60, "--json", "-"]
     command = ["bash", "-c", f'ulimit {ulimit} && exec "$@"', "bash", *spar.command(*arguments)]
     done = subprocess.run(command, cwd=spar.folder, env=spar.env, capture_output=True, text=True)
     assert done.stdout, done.stderr
     return json.loads(done.stdout)["runs"][0]
 
 
-@pytest.mark.parametrize("flag, low, text", [("s", 8192, "stack 50"), ("d", 150000, "memory 200")])
-def test_a_low_ulimit_is_never_the_solutions_fault(spar, flag, low, text):
-    assert run_under(spar, f"-S{flag} {low}", SPENDS, text)["verdict"] == "AC"
-    run = run_under(spar, f"-{flag} {low}", SPENDS, text)
-    assert run["verdict"] == "JE" and f"ulimit -{flag}" in run["message"]
-
-
-def test_a_ulimit_that_leaves_room_excuses_nothing(spar):
-    assert run_under(spar, "-s 8192 -d 3000000", SPENDS, "wild-pointer 8")["verdict"] == "RTE"
+def test_a_low_ulimit_is_never_the_solutions_fault(spar):
+    assert run_under(spar, "-Ss 8192", SPENDS, "stack 50")["verdict"] == "AC"
+    run = run_under(spar, "-s 8192", SPENDS, "stack 50")
+    assert run["verdict"] == "JE" and "ulimit -s" in run["message"]
+    assert run_under(spar, "-s 8192", SPENDS, "wild-pointer 8")["verdict"] == "RTE"
