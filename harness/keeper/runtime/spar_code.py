@@ -17,9 +17,11 @@ HASHING_NAMES = {"set", "frozenset", "hash", "__hash__", "keys", "eval", "exec"}
 def load(path: str) -> "CodeType":
     with open(path, "rb") as file:
         text = file.read()
-    if not path.endswith(".pyc"):
-        return compile(text, path, "exec")
-    code: "CodeType" = marshal.loads(text[HEADER_BYTES:])
+    code: "CodeType"
+    if path.endswith(".pyc"):
+        code = marshal.loads(text[HEADER_BYTES:])
+    else:
+        code = compile(text, path, "exec")
     return code
 
 
