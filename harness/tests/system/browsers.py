@@ -11,6 +11,7 @@ import shutil
 import socket
 import subprocess
 import time
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -69,15 +70,22 @@ class Browser:
         self.click_at(round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2))
 
     def follow(self, selector):
-        self.run("window.former = true")
+        """Clicks a link, or what holds one."""
+        link = f"all({json.dumps(selector + ' a')})[0] ?? all({json.dumps(selector)})[0]"
+        page = self.value(f"({link}).pathname")
         self.click(selector)
-        wait_for(self.is_on_new_page)
+        self.wait_for_page(page)
 
-    def is_on_new_page(self):
-        try:
-            return self.run("!window.former && document.readyState === 'complete'")
-        except RuntimeError:  # the page went while it was being asked
-            return False
+    def wait_for_page(self, path):
+        """By its name, since a browser may show a blank page on the way."""
+
+        def has_loaded():
+            try:
+                return self.run("document.readyState === 'complete' && location.pathname") == path
+            except RuntimeError:  # the page went while it was being asked
+                return False
+
+        wait_for(has_loaded)
 
     def save_screenshot(self, path):
         self.value("0")
@@ -134,9 +142,8 @@ class Chromium(Browser):
         return done["result"].get("value")
 
     def visit(self, url):
-        self.run("window.former = true")
         self.call("Page.navigate", url=url)
-        wait_for(self.is_on_new_page)
+        self.wait_for_page(urlsplit(url).path)
 
     def resize(self, width, height):
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}

@@ -271,7 +271,7 @@ def large_table(spar):
 @at_both_widths
 def test_a_large_table_keeps_both_kinds_of_name_in_view(spar, browser, size):
     open_report(spar, browser, large_table(spar), 1, size)
-    assert "AC" in browser.seen(".cell")
+    assert "AC" in browser.seen("tr:first-child .cell")
     browser.value("all('.cell.bad')[0].scrollIntoView({block: 'end', inline: 'end'})")
     for _ in range(2):
         assert "secret/case-59" in browser.seen(".name span") and browser.seen(".cell.bad")

@@ -138,7 +138,8 @@ def test_a_shrunk_test_of_20_lines_is_shown_whole(spar, lines, shown):
     spar.write("gen.py", f"print('{line}\\n' * {lines}, end='')")
     spar.write("a.py", "print(1)")
     spar.write("b.py", "print(2)")
-    screen = spar("stress", "a.py", "--generator", "gen.py", "--reference", "b.py", status=1).stdout
+    judges = ["--generator", "gen.py", "--reference", "b.py"]
+    screen = spar("stress", "a.py", *judges, "--no-shrink", status=1).stdout
     assert screen.count(" xxx") == shown and (line in screen) == (lines == shown)
 
 
