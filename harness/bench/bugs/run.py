@@ -76,7 +76,7 @@ def play(run: Run, bug: Bug, options: argparse.Namespace) -> Result:
 
 def load(path: Path) -> Results:
     rows: List[Any] = list(map(json.loads, path.read_text().splitlines())) if path.exists() else []
-    return {Run(*row[:3]): Result(*row[3:]) for row in rows}
+    return {Run._make(row[:3]): Result._make(row[3:]) for row in rows}
 
 
 def chosen_runs(options: argparse.Namespace) -> Iterator[Tuple[Run, Bug]]:

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "model/diagnostic.hpp"
 #include "os/files.hpp"
 #include "search/guide/trace.hpp"
 #include "session/searching/case_source.hpp"
@@ -62,7 +63,12 @@ TracedPrograms TracedBuilds::build() const {
                                    .include_dirs = session_.build.include_dirs};
         add(*reference, {session_.problem.judges.reference.value(), options}, programs.reference);
     }
-    std::vector<Build> builds = build_all(jobs, session_.machine.workers);
+    std::vector<Build> builds(jobs.size());
+    try {
+        builds = build_all(jobs, session_.machine.workers);
+    } catch (const Error& error) {  // no reason to end a search that the ordinary builds can play
+        for (Build& build : builds) build.compiler_words = error.what();
+    }
     for (std::size_t i = 0; i < builds.size(); ++i) {
         *seats[i] = std::move(builds[i].program);
         if (*seats[i]) continue;

@@ -9,8 +9,8 @@ THREE_TURNS = INTEGER_GAME / "accepted" / "three_turns.cpp"
 GREATEST = r"""
     #include <stdio.h>
     #include <stdlib.h>
+    #include <sys/auxv.h>
     #include <sys/random.h>
-    #include <time.h>
     int main(void) {
         long n = 0, best = 0, x = 0;
         if (scanf("%ld", &n) != 1) return 9;

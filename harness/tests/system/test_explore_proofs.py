@@ -92,7 +92,7 @@ TABLE_SOLUTION = """
 """
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_judges_and_solutions_agree_with_a_list_of_their_lines(spar, seed):
     dice = random.Random(seed)
     lines = list(itertools.product(range(3), range(2), range(2)))

@@ -138,10 +138,9 @@ def test_a_saved_failure_that_cannot_be_read_is_a_warning(spar, text, cause):
 
 
 def test_a_failure_that_does_not_repeat_is_flaky_and_keeps_its_transcript(spar):
-    # The seed fixes only the first readings of a clock.
-    write_greatest(spar, "struct timespec t; for (int i = 0; i < 99; ++i) timespec_get(&t, 1);"
-                   "best += t.tv_nsec % 1009 < 200")
-    failure = spar.json("stress", "a.c", status=1)["failure"]
+    # The kernel gives each new process some random bytes, which no seed decides.
+    write_greatest(spar, "best += *(unsigned char*)getauxval(AT_RANDOM) < 40")
+    failure = spar.json("stress", "a.c", "--cold", status=1)["failure"]
     assert (failure["verdict"], failure["flaky"]) == ("WA", True)
     assert (spar.folder / failure["transcript"]).exists()
 

@@ -102,7 +102,7 @@ def test_a_brute_force_that_is_too_slow_leaves_large_cases_to_the_limits(spar):
     spar.write("gen.py", WIDE_GENERATOR)
     spar.write("brute.c", GREATEST.replace("EXTRA", "for (volatile long i = n; i > 200;) continue"))
     spar.write("b.c", GREATEST.replace("EXTRA", ""))
-    flags = ["--time-limit", 0.3, "--guided", "--seed", 1]
+    flags = ["--time-limit", 0.3, "--wall-limit", 60, "--guided", "--seed", 1]
     assert "reference is too slow" in spar("stress", "b.c", *flags, "--games", 90, status=0).stdout
     assert spar.json("stress", "a.c", *flags, "--no-shrink", status=1)["verdict"] == "RTE"
 
@@ -131,7 +131,7 @@ def test_a_slow_pattern_is_carried_to_the_largest_size_and_saved_whole(spar):
         }
         """,
     )
-    flags = ["--maximize", "time", "--time-limit", 0.3, "--seed", 1, "--games", 9000]
+    flags = ["--maximize", "time", "--time-limit", 0.3, "--wall-limit", 60, "--seed", 1]
     failure = spar.json("stress", "a.c", *flags, status=1)["failure"]
     assert failure["verdict"] == "TLE"
     assert len((spar.folder / failure["test_file"]).read_text().split()) == 3001

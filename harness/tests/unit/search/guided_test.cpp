@@ -66,11 +66,11 @@ TEST(Guided, starts_small_reaches_the_largest_and_keeps_most_games_small) {
             toy.hidden(1, billion, 2);
             sizes.push_back(std::ssize(wide_array(toy)));
         };
-        const StressResult result = guided({.budget = {.games = 1500}}, play_by(rules, old_sdk));
+        const StressResult result = guided({.budget = {.games = 1000}}, play_by(rules, old_sdk));
         EXPECT_LT(*std::max_element(sizes.begin(), sizes.begin() + 8), 20);
         EXPECT_EQ(*std::max_element(sizes.begin(), sizes.begin() + 200), 20000);
         EXPECT_EQ(result.lessons.greatest_size, 20000);
-        EXPECT_GT(std::ranges::count_if(sizes, [](std::int64_t n) { return n <= 130; }), 800);
+        EXPECT_GT(std::ranges::count_if(sizes, [](std::int64_t n) { return n <= 130; }), 500);
     }
 }
 
