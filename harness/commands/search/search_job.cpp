@@ -33,14 +33,16 @@ void take_accepted_as_reference(Problem& problem, const Source& solution, Sink& 
     }
 }
 
-// A generator or interactor that draws until it likes the value, and gets `lo` every time.
+// A generator that failed after very many picks, or an interactor that draws until it likes the
+// value and gets `lo` every time. Those picks may not all have been kept, so they repeat nothing.
 bool is_endless_drawing(const Trial& trial) {
     constexpr std::ptrdiff_t telling_picks = 10000;
     const std::vector<Pick>& picks = trial.picks.case_picks;
+    const auto is_lowest = [](const Pick& pick) { return offset_of(pick) == 0; };
     return trial.evidence->result.verdict.kind == VerdictKind::je &&
            std::ssize(picks) > telling_picks &&
-           std::all_of(picks.end() - telling_picks, picks.end(),
-                       [](const Pick& pick) { return offset_of(pick) == 0; });
+           (trial.identity == unfinished_generator ||
+            std::all_of(picks.end() - telling_picks, picks.end(), is_lowest));
 }
 
 Session set_up_search(Problem problem, bool drawing, const std::string& solution,
@@ -248,7 +250,9 @@ void SearchJob::fail(Playout found, SearchFailure failure,
     std::string size;
     ReducePlan plan = reduce_plan(size, shrink);
     if (!fall_back_to_text(found)) plan.walked_bound = walked_bound;
-    Reduction reduction = reduce(std::move(found), plan, on_every_worker());
+    Reduction reduction = is_endless_drawing(found.trial)
+                              ? Reduction{std::move(found)}
+                              : reduce(std::move(found), plan, on_every_worker());
     check_drawn_case(reduction);
 
     const Trial& trial = reduction.playout.trial;

@@ -58,7 +58,8 @@ void note_outcome(const GameResult& result, Trial& trial) {
     if (result.skipped) trial.kind = Trial::Kind::skipped;
     if (result.skipped || verdict.accepted()) return;
     trial.kind = Trial::Kind::failed;
-    trial.identity = fmt::format("{} {}", name_of(verdict.reason), verdict.site);
+    if (trial.identity.empty())
+        trial.identity = fmt::format("{} {}", name_of(verdict.reason), verdict.site);
     trial.timed_out = verdict.reason == Reason::cpu_time || verdict.reason == Reason::wall_clock ||
                       verdict.reason == Reason::judge_limit;
 }
@@ -212,6 +213,7 @@ std::optional<GameResult> MovePlayer::generate(Runner& runner, const Move& move,
     trial.picks.case_picks = std::move(made.picks);
     if (move.detail == Detail::utterances) note_unwalked(made.loose_choices, trial);
     if (made.failure) {
+        trial.identity = unfinished_generator;
         if (!made.sdk) made.failure->message += "; its seed was " + std::to_string(move.seed);
         return unplayed_game(std::move(*made.failure), game.test);
     }

@@ -17,6 +17,9 @@ namespace harness::inline session {
 
 inline constexpr std::size_t enough_different_tests = 1000;
 
+// The identity of a trial whose generator did not get to its end.
+inline constexpr const char* unfinished_generator = "unfinished generator";
+
 // What a generator is called with.
 std::vector<std::string> generator_arguments(const Session& session, std::uint32_t seed);
 
