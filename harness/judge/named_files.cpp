@@ -66,7 +66,8 @@ void mention_named_files(Workspace& space, const PassPlan& plan, const Pass& pas
     std::string opened = pass.input_unread ? input_named_in(*program, written) : "";
     if (written == calls.output_file) written.clear();
     if (opened == calls.input_file) opened.clear();
-    if (written.empty() && opened.empty()) return;
+    // A program that died early may only have begun a log.
+    if (opened.empty() && (written.empty() || !pass.facts.solution.clean())) return;
 
     std::string flags;
     if (!opened.empty()) {

@@ -91,6 +91,10 @@ GameResult TestPlayer::play_game(Runner& runner, const Game& game) const {
 }
 
 bool TestPlayer::is_borderline(const GameResult& result) const {
+    // A heuristic solution uses nearly all of its time on purpose.
+    const Protocol protocol = session_.panel.calls.protocol;
+    const bool heuristic = protocol == Protocol::score || protocol == Protocol::launcher;
+    if (heuristic && result.verdict.accepted() && result.verdict.score) return false;
     const double share = result.usage.cpu_ms / (session_.panel.limits.time_s * 1000);
     return decided_by_time(result.verdict) && share >= 1 - borderline_margin &&
            share <= 1 + borderline_margin;

@@ -121,7 +121,8 @@ typedef ssize_t spar_writer(int, const void*, size_t);
 static ssize_t spar_hear(spar_reader* plain, int fd, void* bytes, size_t most) {
     ssize_t got = 0;
     if (fd != STDIN_FILENO || most == 0 || !spar_way) return plain(fd, bytes, most);
-    if (spar_way_is_open() && (got = spar_read_direct(bytes, most)) > 0) return got;
+    if (spar_way_is_open()) got = spar_read_direct(bytes, most);
+    if (got > 0) return got;
     if (spar_single_threaded) {
         spar_way->heard = spar_heard;
         spar_way->said = spar_said;

@@ -3,7 +3,6 @@
 Only the SDK's own reads and writes can be seen, so it is for judges that make no others.
 """
 
-import _thread
 import opcode
 import os
 from os import read as plain_read
@@ -18,8 +17,9 @@ CHANNEL, MEMORY, FROM_SOLUTION, TO_SOLUTION, SOLUTION_ERRORS = range(3, 8)
 SHUT, AWAITED, OPEN = range(3)
 STATE, HEARD, SAID, ROOM, USED, BUSY, LOG = range(7)
 NOTES_END = 14
-PASSAGE_BYTES = 32  # a record's head, and its padding
+HEAD_BYTES = 24  # of a record
 LEAST_ROOM = 4096
+MOST_READ = LEAST_ROOM - HEAD_BYTES
 SHORT_GAME_READS = 5  # setting up would cost such a game more than it saves
 
 QUIET_MODULES = set(
@@ -57,90 +57,92 @@ def talks_only_through_sdk(files: "list[CodeType]") -> bool:
     return "spar" in imported and imported <= QUIET_MODULES | own
 
 
-class Way:
+class Relayed:
+    """Reads and writes on the standard streams, counted so that the relay can tell when to open."""
+
     def __init__(self) -> None:
         self.reads = self.heard = self.said = 0
         self.words: "memoryview | list[int]" = [SHUT] * LOG  # until the game has gone on a while
 
-    def attach(self) -> None:
-        import mmap
-        import select
-
-        self.log = mmap.mmap(MEMORY, 0)
-        self.words = memoryview(self.log).cast("q")
-        self.channel = memoryview(mmap.mmap(CHANNEL, mmap.PAGESIZE)).cast("q")
-        waits = select.poll()
-        for fd in (FROM_SOLUTION, SOLUTION_ERRORS, 0):
-            waits.register(fd, select.POLLIN)
-        self.wait = waits.poll
-        self.query = [(FROM_SOLUTION, select.POLLIN)]
-        self.fence = _thread.allocate_lock()
-
-    def enter(self) -> int:
-        """Gives the room left in the log; none if the way is shut. The caller clears BUSY."""
-        words = self.words
-        words[BUSY] = 1
-        with self.fence:  # so that the relay sees the store, or this sees the relay's
-            return words[ROOM] - words[USED] - PASSAGE_BYTES if words[STATE] == OPEN else 0
-
-    def note(self, data: bytes, from_solution: int, time_ns: int) -> None:
-        words = self.words
-        used, size = words[USED], len(data)
-        at = LOG + used // 8
-        words[at] = time_ns
-        words[at + 1] = self.channel[NOTES_END]
-        words[at + 2] = size | from_solution << 32
-        self.log[8 * at + 24 : 8 * at + 24 + size] = data
-        words[USED] = used + (size + 31 & -8)
-        words[BUSY] = 0
-
-    def shut(self) -> None:
-        self.words[STATE], self.words[BUSY] = SHUT, 0
-
     def read(self, fd: int, most: int) -> bytes:
         if fd != 0:
             return plain_read(fd, most)
-        if self.words[STATE] == OPEN:
-            ready = self.wait()
-            room = self.enter() if ready == self.query else 0
-            try:
-                data = plain_read(FROM_SOLUTION, min(most, room)) if room > 0 else b""
-            except BlockingIOError:
-                data = b""
-            if data:
-                self.note(data, 1, monotonic_ns())
-                return data
-            self.shut()
         self.reads += 1
         if self.reads == SHORT_GAME_READS:
-            self.attach()
-        self.words[HEARD], self.words[SAID] = self.heard, self.said
-        self.words[STATE] = AWAITED
+            self.words = go_direct(self)
+        words = self.words
+        words[HEARD], words[SAID], words[STATE], words[BUSY] = self.heard, self.said, AWAITED, 0
         data = plain_read(0, most)
-        if self.words[STATE] == AWAITED:
-            self.words[STATE] = SHUT
+        if words[STATE] == AWAITED:
+            words[STATE] = SHUT
         self.heard += len(data)
         return data
 
     def write(self, fd: int, data: bytes) -> int:
-        if fd == 1 and self.words[STATE] == OPEN and 0 < len(data) <= self.enter() - LEAST_ROOM:
-            time_ns = monotonic_ns()
-            try:
-                put = plain_write(TO_SOLUTION, data)
-                self.note(data[:put], 0, time_ns)
-                return put
-            except BlockingIOError:
-                pass
-        self.shut()
+        self.words[STATE], self.words[BUSY] = SHUT, 0
         put = plain_write(fd, data)
         self.said += put if fd == 1 else 0
         return put
 
 
+def go_direct(relayed: Relayed) -> memoryview:
+    """A call costs a twentieth of a query, so each direction is written out in one function."""
+    import mmap
+    import select
+
+    import _struct  # type: ignore  # `struct` may be the name of one of the program's own files
+
+    log = mmap.mmap(MEMORY, 0)
+    words = memoryview(log).cast("q")
+    channel = memoryview(mmap.mmap(CHANNEL, mmap.PAGESIZE)).cast("q")
+    put_head = _struct.Struct("qqII").pack_into
+    waits = select.poll()
+    for fd in (FROM_SOLUTION, SOLUTION_ERRORS, 0):
+        waits.register(fd, select.POLLIN)
+    wait, only_a_query = waits.poll, [(FROM_SOLUTION, select.POLLIN)]
+    first = 8 * LOG + HEAD_BYTES
+
+    def read(fd: int, most: int) -> bytes:
+        if fd or words[STATE] != OPEN or wait() != only_a_query:
+            return relayed.read(fd, most)
+        words[BUSY] = 1
+        used = words[USED]
+        # The relay shuts the way before it reads, and only this judge can ask for it again.
+        if words[STATE] != OPEN or words[ROOM] - used < LEAST_ROOM:
+            return relayed.read(fd, most)
+        data = plain_read(FROM_SOLUTION, most if most < MOST_READ else MOST_READ)
+        size, at = len(data), first + used
+        put_head(log, at - HEAD_BYTES, monotonic_ns(), channel[NOTES_END], size, 1)
+        log[at : at + size] = data
+        words[USED] = used + (HEAD_BYTES + size + 7 & -8)
+        words[BUSY] = 0
+        return data
+
+    def write(fd: int, data: bytes) -> int:
+        words[BUSY] = 1
+        used = words[USED]
+        if fd != 1 or words[STATE] != OPEN or words[ROOM] - used < 2 * LEAST_ROOM + len(data):
+            return relayed.write(fd, data)
+        time_ns = monotonic_ns()
+        try:
+            size = plain_write(TO_SOLUTION, data)
+        except BlockingIOError:
+            return relayed.write(fd, data)
+        at = first + used
+        put_head(log, at - HEAD_BYTES, time_ns, channel[NOTES_END], size, 0)
+        log[at : at + size] = data[:size]
+        words[USED] = used + (HEAD_BYTES + size + 7 & -8)
+        words[BUSY] = 0
+        return size
+
+    vars(os).update(read=read, write=write)
+    return words
+
+
 def install(fit: bool) -> None:
-    """At each launch. The log's stores keep their order only on x86-64."""
-    if fit and os.uname().machine == "x86_64":
-        way = Way()
-        vars(os).update(read=way.read, write=way.write)
+    """At each launch. Python has no fences, so the relay has to be on the same core."""
+    if fit and len(os.sched_getaffinity(0)) == 1:
+        relayed = Relayed()
+        vars(os).update(read=relayed.read, write=relayed.write)
     else:
         os.closerange(MEMORY, SOLUTION_ERRORS + 1)

@@ -155,6 +155,11 @@ def test_a_file_that_is_only_opened_at_home_is_not_blamed(spar):
     assert run["verdict"] == "WA" and "help" not in run
 
 
+def test_a_log_that_was_begun_before_a_crash_is_not_blamed(spar):
+    run = judged(spar, python("open('debug.log', 'w'); 1 / 0"))
+    assert run["verdict"] == "RTE" and "debug.log" not in run["message"]
+
+
 def test_a_sanitizer_has_memory_of_its_own(spar):
     churns = """for (int i = 0; i < 200; ++i) {
             char* volatile block = malloc(400000);
