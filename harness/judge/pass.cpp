@@ -54,6 +54,7 @@ std::unique_ptr<Player> solution_player(Workspace& space, const PassPlan& plan, 
                                         std::size_t wired) {
     Keeper& keeper = solution_keeper(space, plan, lane);
     keeper.empty_scratch();
+    furnish(keeper, plan.game.solution->working_files);
     furnish(keeper, plan.test.files);
     if (plan.game.trace >= 0) {
         launch.environment.push_back("SPAR_TRACE=" + std::to_string(wired));

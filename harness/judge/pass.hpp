@@ -48,7 +48,8 @@ Launch solution_launch(const Workspace& space, const PassPlan& plan, std::size_t
 Keeper& solution_keeper(Workspace& space, const PassPlan& plan, std::size_t lane);
 // Copies what the folder holds, if there is one, to the scratch folder.
 void furnish(const Keeper& keeper, const std::filesystem::path& folder);
-// Its scratch folder holds only the test's own files. A trace follows the `wired` descriptors.
+// Its scratch folder holds only its own files and the test's. A trace follows the `wired`
+// descriptors.
 std::unique_ptr<Player> solution_player(Workspace& space, const PassPlan& plan, std::size_t lane,
                                         Launch launch, ProcessPlayer::Wiring wiring,
                                         std::size_t wired = 3);

@@ -54,7 +54,9 @@ def test_time_in_which_spar_is_stopped_counts_against_nobody(spar, solution, rol
         write_program(spar.folder, "solution", python(gate + solution)),
         role,
         write_program(spar.folder, "judge", python(gate + judge)),
-        *("--tests", "tests", "--wall-limit", "0.5", "--judge-time-limit", "0.4"),
+        *("--tests", "tests", "--wall-limit", "1.5"),
+        # A checker may sleep for twice its time limit, plus a second.
+        *("--judge-time-limit", "0.4" if role == "--checker" else "1.5"),
         seconds=2,
     )
     assert run["verdict"] == "AC", run
