@@ -17,10 +17,11 @@ enum class CaseSource : std::uint8_t {
     generator,  // an SDK generator does
     seeds,      // any other generator, given a seed
     tests,
-    none,  // the interactor gets an empty test
+    none,   // the interactor gets an empty test
+    grown,  // by editing the tests' texts
 };
 constexpr auto names_of(CaseSource) {
-    return std::array{"hidden", "generator", "seeds", "tests", "none"};
+    return std::array{"hidden", "generator", "seeds", "tests", "none", "grown"};
 }
 
 struct SearchFailure {

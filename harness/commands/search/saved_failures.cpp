@@ -31,6 +31,10 @@ fs::path failures_folder(const Panel& panel, CaseSource source) {
     return state_folder / "failures" / key.hex().substr(0, 8);
 }
 
+std::string text_maker(const Panel& panel) {
+    return panel.generator ? panel.generator->hash : "tests";
+}
+
 std::string picks_line(const char* key, const std::vector<Pick>& picks) {
     std::string line = key;
     for (const Pick& pick : picks) line += ' ' + std::to_string(pick.value);
@@ -73,8 +77,7 @@ Move parse_saved_failure(const fs::path& file, const Panel& panel) {
     // An edited generator may be for another problem, and then only a validator can vouch for
     // the old text. Without one, the seed makes a new test.
     const std::vector<std::string>& made_by = fields["text-by"];
-    if (!made_by.empty() && panel.generator &&
-        (made_by[0] == panel.generator->hash || !panel.validators.empty())) {
+    if (!made_by.empty() && (made_by[0] == text_maker(panel) || !panel.validators.empty())) {
         move.text =
             std::make_shared<const std::string>(read_file(fs::path(file).replace_extension(".in")));
         move.edited = true;
@@ -98,7 +101,7 @@ fs::path save_failure(const Panel& panel, CaseSource source, const Playout& fail
         text += "solution-seed " + std::to_string(static_cast<std::int64_t>(*seed)) + "\n";
     }
     if (trial.unanswered) text += "unchecked\n";
-    if (trial.opaque) text += "text-by " + panel.generator.value().hash + "\n";
+    if (trial.opaque) text += "text-by " + text_maker(panel) + "\n";
     text += picks_line("case", trial.picks.case_picks) + picks_line("replies", trial.picks.replies);
     write_file_atomically(file.replace_extension(".in"), trial.input);
     write_file_atomically(fs::path(file).replace_extension(".picks"), text);

@@ -20,17 +20,21 @@ namespace {
 
 constexpr double default_shrink_seconds = 30;
 
-// An ICPC package names no reference, and has no answers for tests that are new.
+// Most packages name no reference, and have no answers for tests that are new. C++ is the quickest.
 void take_accepted_as_reference(Problem& problem, const Source& solution, Sink& sink) {
-    if (problem.format != Format::icpc || problem.judges.reference || !problem.judges.generator)
-        return;
+    Judges<Source>& judges = problem.judges;
+    const bool checker_will_do =
+        problem.format != Format::icpc && judges.generator && !judges.checkers.empty();
+    if (judges.reference || checker_will_do) return;
     for (const Submission& one : problem.rules.submissions) {
-        if (one.folder != "accepted" || one.source.path == solution.path ||
+        if (one.folder != "accepted" || one.source.path == solution.path.lexically_normal() ||
             missing_toolchain(one.source))
             continue;
-        problem.judges.reference = one.source;
-        return sink.on(Notice{"answers from " + one.source.name});
+        if (!judges.reference ||
+            (language_code_of(one.source) == "cpp" && language_code_of(*judges.reference) != "cpp"))
+            judges.reference = one.source;
     }
+    if (judges.reference) sink.on(Notice{"answers from " + judges.reference->name});
 }
 
 // A generator that failed after very many picks, or an interactor that draws until it likes the
@@ -257,6 +261,11 @@ void SearchJob::fail(Playout found, SearchFailure failure,
 
     const Trial& trial = reduction.playout.trial;
     Run run = record(trial, report_.command);
+    if (summary_.source == CaseSource::grown && !summary_.validated) {
+        run.verdict.warnings.emplace_back(
+            "this test may be invalid: it is an edit of a sample, and no validator saw it; check "
+            "it against the statement, or give --validator");
+    }
     if (run.verdict.kind != VerdictKind::je) {
         try {
             failure.test_file = save_failure(panel(), summary_.source, reduction.playout).string();

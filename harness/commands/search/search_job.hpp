@@ -31,6 +31,7 @@ public:
     SourceProbe probe();
     // Before any of the calls below.
     void play_from(CaseSource source);
+    const MovePlayer& player() const { return player_.value(); }
     OnEveryWorker on_every_worker();
     void alone(const std::function<void(const Play&)>& work);
     // `learned` gives words for the progress line.

@@ -88,12 +88,18 @@ CaseSource source_for_stress(const SourceProbe& probe, const Selection& selectio
         return probe_generator(probe).sdk ? CaseSource::generator : CaseSource::seeds;
     }
     if (!panel.interactor && !chosen) {
-        throw Error("stress needs a generator to make tests",
+        const bool judged = maximizing || panel.reference || !panel.checkers.empty();
+        if (judged) probe.prepare_tests();
+        if (judged && can_grow_cases(probe.session)) return CaseSource::grown;
+        throw Error("stress needs a generator to make tests, or else samples and a right solution",
                     "give --generator with a program that prints a random test from the seed in "
-                    "its argument; `spar run` judges the tests that exist");
+                    "its argument, or --reference; `spar run` judges the tests that exist");
     }
     if (!chosen && draws_its_case(probe_drawing(probe))) return CaseSource::hidden;
     probe.prepare_tests();
+    // An interactor may misbehave on an invalid test, so only a validator lets them be edited.
+    if (!chosen && !panel.validators.empty() && can_grow_cases(probe.session))
+        return CaseSource::grown;
     if (!probe.session.tests.cases.empty()) return CaseSource::tests;
     if (chosen) throw Error("the problem has no tests for --test to choose", "leave out --test");
     return CaseSource::none;
@@ -124,6 +130,9 @@ std::string describe_source(CaseSource source, const Session& session) {
             return panel.generator.value().name + ", given a seed";
         case CaseSource::tests:
             return counted(session.tests.cases.size(), "test");
+        case CaseSource::grown:
+            return panel.validators.empty() ? "edits of the tests, within the values that they show"
+                                            : "edits of the tests that the validator passes";
         case CaseSource::none:
             break;
     }

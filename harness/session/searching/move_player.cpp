@@ -114,7 +114,8 @@ Trial MovePlayer::play(Seat& seat, const Move& move) {
     std::optional<GameResult> refusal;
     if (source_ == CaseSource::tests) {
         choose_test(move, game, trial);
-    } else if (source_ == CaseSource::generator || source_ == CaseSource::seeds) {
+    } else if (source_ == CaseSource::generator || source_ == CaseSource::seeds || grown_) {
+        if (grown_) game.test = new_test_frame(session_);
         game.test.input = runner.folder() / "generated.in";
         refusal = generate(runner, move, game, trial);
         if (!refusal) refusal = validate(runner, move, game);
@@ -202,8 +203,10 @@ void MovePlayer::choose_test(const Move& move, Game& game, Trial& trial) const {
 
 std::optional<GameResult> MovePlayer::generate(Runner& runner, const Move& move, const Game& game,
                                                Trial& trial) const {
-    if (move.text) {
-        write_scratch_file(game.test.input, *move.text);
+    if (move.text || grown_) {
+        const std::string text = move.text ? *move.text : grown_->fresh(move.seed);
+        if (text.size() > move.most_bytes) return skipped_game();
+        write_scratch_file(game.test.input, text);
         trial.opaque = true;
         return std::nullopt;
     }
@@ -228,7 +231,7 @@ std::optional<GameResult> MovePlayer::validate(Runner& runner, const Move& move,
                                                const Game& game) const {
     const Validation validation = runner.validate(game.test, game.start);
     if (validation.valid) return std::nullopt;
-    if (move.edited) return skipped_game();
+    if (move.edited || grown_) return skipped_game();
     return unplayed_game(
         validation.failure.value_or(verdict_for(
             Reason::generator, fmt::format("the generator {} made an invalid test: {}",

@@ -11,6 +11,7 @@
 #include "judge/runner.hpp"
 #include "results/search_summary.hpp"
 #include "session/searching/case_player.hpp"
+#include "session/searching/grown_cases.hpp"
 #include "session/session.hpp"
 
 namespace harness::inline session {
@@ -32,9 +33,15 @@ public:
           panel_(session.panel),
           solution_(solution),
           source_(source),
-          cases_(cases) {}
+          cases_(cases) {
+        if (source == CaseSource::grown) grown_.emplace(session);
+    }
 
     Play play_on(Runner& runner);
+    // Lets a guided search edit the cases, if they are texts that it may edit.
+    void guide(Guidance& guidance) const {
+        if (grown_) grown_->guide(guidance);
+    }
     // False once an interactor has played a game without the SDK.
     bool replies_steered() const { return replies_steered_; }
     // That a seeded generator has made, counted no further than enough_different_tests.
@@ -57,6 +64,7 @@ private:
     const Program& solution_;
     CaseSource source_;
     CasePlayer& cases_;
+    std::optional<GrownCases> grown_;
 
     std::atomic<bool> replies_steered_ = true;
     mutable std::mutex mutex_;

@@ -58,7 +58,8 @@ TracedPrograms TracedBuilds::build() const {
     };
     add(solution_of(session_), {session_.entrants.front().source, session_.build},
         programs.solution);
-    if (const std::optional<Program>& reference = session_.panel.reference) {
+    const std::optional<Program>& reference = session_.panel.reference;
+    if (reference && reference->hash != solution_of(session_).hash) {
         const BuildOptions options{.sandbox = session_.build.sandbox,
                                    .include_dirs = session_.build.include_dirs};
         add(*reference, {session_.problem.judges.reference.value(), options}, programs.reference);

@@ -1,0 +1,38 @@
+// Grows new cases from a problem's tests, for a problem that has no generator.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "search/dice.hpp"
+
+namespace harness::inline search {
+
+// What vouches for an edited text.
+enum class Vouched : std::uint8_t {
+    by_validator,  // so a wild guess costs only a try
+    by_nothing,    // so every number stays within those of the tests
+};
+
+class CaseEditor {
+public:
+    // `constants` are numbers from the programs' sources, among which are the problem's bounds.
+    CaseEditor(std::vector<std::string> tests, std::vector<std::int64_t> constants,
+               Vouched vouched);
+
+    // No count in it is raised past `most_size`.
+    std::string edited(const std::string& text, std::uint64_t most_size, Dice& dice) const;
+    std::string fresh(std::uint64_t most_size, Dice& dice) const;  // from any of the tests
+
+private:
+    bool stays_within_tests(const std::string& text) const;
+
+    std::vector<std::string> tests_;
+    std::vector<std::int64_t> constants_;
+    Vouched vouched_;
+    std::int64_t least_ = INT64_MAX;
+    std::int64_t greatest_ = INT64_MIN;
+};
+
+}  // namespace harness::inline search

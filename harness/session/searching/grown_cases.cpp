@@ -1,0 +1,103 @@
+#include "session/searching/grown_cases.hpp"
+
+#include <algorithm>
+
+#include "os/files.hpp"
+#include "problem/listing.hpp"
+#include "search/guide/trace.hpp"
+
+namespace harness::inline session {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t small_test_bytes = 2048;
+constexpr std::size_t largest_test_bytes = 1 << 16;
+constexpr std::size_t most_tests_grown = 40;
+constexpr std::int64_t largest_size = 1'000'000;
+constexpr std::uint64_t usual_size = 200'000;
+
+// The small ones; failing those, the smallest.
+std::vector<std::string> tests_to_grow(const Session& session) {
+    std::vector<std::string> texts;
+    std::string smallest;
+    for (const TestCase& test : session.tests.cases) {
+        if (test.input.empty() || texts.size() == most_tests_grown ||
+            fs::file_size(test.input) > largest_test_bytes)
+            continue;
+        std::string text = read_file(test.input);
+        if (text.empty() || text.find('\0') != std::string::npos) continue;
+        if (smallest.empty() || text.size() < smallest.size()) smallest = text;
+        if (text.size() <= small_test_bytes) texts.push_back(std::move(text));
+    }
+    if (texts.empty() && !smallest.empty()) texts.push_back(smallest);
+    return texts;
+}
+
+// A validator spells out the bounds, and a solution the values that matter to it. Headers are
+// left out: they are libraries.
+std::vector<std::int64_t> constants_of(const Session& session) {
+    constexpr std::size_t most_source_bytes = 1 << 16;
+    std::vector<Source> sources = session.problem.judges.validators;
+    for (const Entrant& entrant : session.entrants) sources.push_back(entrant.source);
+    std::string text;
+    for (const std::string& word : new_test_frame(session).validator_arguments) text += word + ' ';
+    for (const Source& source : sources) {
+        for (const auto& [name, value] : source.constants) text += value + ' ';
+        std::vector<fs::path> files{source.path};
+        for (const std::string& file : files_below(source.path))
+            files.push_back(source.path / file);
+        for (const fs::path& file : files) {
+            if (fs::is_regular_file(file) && is_source_file(file))
+                text += read_file(file, most_source_bytes) + '\n';
+        }
+    }
+    return constants_in(text);
+}
+
+std::uint64_t greatest_size_among(const std::vector<std::int64_t>& constants) {
+    std::uint64_t most = usual_size;
+    for (const std::int64_t constant : constants) {
+        if (constant > 0 && constant <= largest_size)
+            most = std::max<std::uint64_t>(most, constant);
+    }
+    return most;
+}
+
+}  // namespace
+
+bool can_grow_cases(const Session& session) { return !tests_to_grow(session).empty(); }
+
+GrownCases::GrownCases(const Session& session) : GrownCases(session, constants_of(session)) {}
+
+GrownCases::GrownCases(const Session& session, const std::vector<std::int64_t>& constants)
+    : editor_(tests_to_grow(session), constants,
+              session.panel.validators.empty() ? Vouched::by_nothing : Vouched::by_validator),
+      most_size_(session.panel.validators.empty() ? small_test_bytes
+                                                  : greatest_size_among(constants)) {}
+
+std::string GrownCases::fresh(std::uint64_t seed) const {
+    Dice dice(seed);
+    std::uint64_t size = 6;
+    while (size < most_size_ && dice.below(4) == 0) size *= 4;
+    return editor_.fresh(std::min(size, most_size_), dice);
+}
+
+void GrownCases::guide(Guidance& guidance) const {
+    guidance.most_text_size = most_size_;
+    guidance.edit_text = [this](const std::string& text, std::uint64_t most_size, Dice& dice) {
+        return editor_.edited(text, most_size, dice);
+    };
+}
+
+TestCase new_test_frame(const Session& session) {
+    if (session.tests.cases.empty()) return {};
+    const TestCase& last = session.tests.cases.back();
+    return {.judge_arguments = last.judge_arguments,
+            .solution_arguments = last.solution_arguments,
+            .validator_arguments = last.validator_arguments,
+            .own_validator_arguments = last.own_validator_arguments,
+            .validator_calls = last.validator_calls};
+}
+
+}  // namespace harness::inline session
