@@ -36,7 +36,8 @@ void hash_problem(Hasher& hasher, const Session& session) {
     if (!rest.empty()) hasher.add(rest);
     const Source& shared = session.problem.solution_template;
     if (!shared.standard.empty()) hasher.add(shared.standard);
-    for (const auto* words : {&shared.defines, &shared.flags}) {
+    for (const auto* words :
+         {&shared.defines, &shared.flags, &session.problem.judges.generator_arguments}) {
         if (!words->empty()) hash_words(hasher, *words);
     }
     if (limits.judge_memory_mib != Limits().judge_memory_mib)

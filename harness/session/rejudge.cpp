@@ -127,7 +127,8 @@ private:
             guesses.push_back({.name = name, .input = path});
         };
         if (!clues_.opening.empty()) guess("the judge's opening", clues_.opening);
-        if (!session_.panel.interactor) return guesses.empty() ? std::vector{TestCase{}} : guesses;
+        if (!session_.panel.interactor && guesses.empty()) guesses.emplace_back();
+        if (!session_.panel.interactor) return guesses;
         if (!answer.empty()) guess("the last answer", answer);
         if (guesses.size() == 2) guess("the opening and the last answer", clues_.opening + answer);
         tests.insert(others, guesses.begin(), guesses.end());

@@ -8,7 +8,7 @@ namespace {
 
 using Of = Sequence::Of;
 
-constexpr std::size_t most_header_words = 6;
+constexpr std::size_t longest_header = 6;
 constexpr std::size_t most_counts = 12;
 constexpr std::size_t most_blocks_in_a_case = 6;
 
@@ -24,13 +24,13 @@ public:
         const std::vector<Block> fitting = blocks_that_fit();
         const std::size_t words = grid_[line_].size();
         // A short line may be a header although something could count it.
-        const bool header = fitting.empty() || (words <= most_header_words && dice_.below(5) == 0);
+        const bool header = fitting.empty() || (words <= longest_header && dice_.below(5) == 0);
         const Block block =
             header ? Block{{Of::words, line_, 0, words}} : fitting[dice_.below(fitting.size())];
-        for (std::size_t word = 0; header && words <= most_header_words && word < words; ++word) {
+        for (std::size_t word = 0; header && words <= longest_header && word < words; ++word) {
             if (integer_in(grid_[line_][word]).value_or(-1) >= 0) counts_.push_back({line_, word});
         }
-        if (counts_.size() > most_counts) counts_.erase(counts_.begin() + most_header_words);
+        if (counts_.size() > most_counts) counts_.erase(counts_.begin() + longest_header);
         line_ += block.lines();
         return block;
     }

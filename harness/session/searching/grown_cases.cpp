@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t small_test_bytes = 2048;
-constexpr std::size_t largest_test_bytes = 1 << 16;
+constexpr std::size_t largest_grown_test_bytes = 1 << 16;
 constexpr std::size_t most_tests_grown = 40;
 constexpr std::int64_t largest_size = 1'000'000;
 constexpr std::uint64_t usual_size = 200'000;
@@ -23,7 +23,7 @@ std::vector<std::string> tests_to_grow(const Session& session) {
     std::string smallest;
     for (const TestCase& test : session.tests.cases) {
         if (test.input.empty() || texts.size() == most_tests_grown ||
-            fs::file_size(test.input) > largest_test_bytes)
+            fs::file_size(test.input) > largest_grown_test_bytes)
             continue;
         std::string text = read_file(test.input);
         if (text.empty() || text.find('\0') != std::string::npos) continue;

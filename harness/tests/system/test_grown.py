@@ -1,0 +1,79 @@
+"""`spar stress` on a problem with no generator: cases are grown from its tests."""
+
+import pytest
+from packages import flat, write_all
+
+ARRAY_VALIDATOR = """
+    import sys
+    lines = sys.stdin.read().split("\\n")
+    a = list(map(int, lines[1].split()))
+    assert len(lines) == 3 and 1 <= int(lines[0]) == len(a) <= 1000
+    assert all(1 <= x <= 1000000 for x in a)
+    """
+TREE_VALIDATOR = """
+    import sys
+    lines = sys.stdin.read().splitlines()
+    n = int(lines[0])
+    assert 2 <= n <= 1000 and len(lines) == n
+    part = list(range(n + 1))
+    for line in lines[1:]:
+        a, b = map(int, line.split())
+        assert 1 <= a <= n and 1 <= b <= n and part[a] != part[b]
+        part = [part[a] if p == part[b] else p for p in part]
+    """
+SUM = "input()\nprint(sum(map(int, input().split())))\n"
+SUM_OF_DISTINCT = "input()\nprint(sum(set(map(int, input().split()))))\n"
+GUIDANCE = pytest.mark.parametrize("how", ["--guided", "--no-guided"])
+
+
+def package(spar, validator, sample, right):
+    files = {"spar.yaml": "", "validator.py": validator, "solutions/accepted/a.py": right}
+    write_all(spar, "p", {**files, "data/sample/1.in": sample})
+
+
+def stress(spar, *flags, status):
+    return spar.json("stress", "b.py", "--seed", 1, "--games", 2000, *flags, status=status)
+
+
+@GUIDANCE
+def test_a_package_needs_only_its_sample_and_its_validator(spar, how):
+    package(spar, ARRAY_VALIDATOR, "3\n5 1 9\n", SUM)
+    spar.write("b.py", SUM_OF_DISTINCT)
+    report = stress(spar, "-p", "p", how, status=1)
+    assert report["search"]["cases_from"] == "grown"
+    assert report["failure"]["input"] == "2\n1 1\n"
+    assert spar.json("stress", "b.py", "-p", "p", "--games", 1, status=1)["failure"]["saved"]
+
+
+def test_a_tree_grows_as_a_tree(spar):
+    package(spar, TREE_VALIDATOR, "4\n1 2\n2 3\n2 4\n", "print(input())\n")
+    spar.write("b.py", "print(min(int(input()), 20))\n")
+    failure = stress(spar, "-p", "p", "--no-shrink", status=1)["failure"]
+    assert int(failure["input"].split()[0]) > 20
+
+
+def test_a_right_solution_is_never_given_an_invalid_case(spar):
+    package(spar, ARRAY_VALIDATOR, "3\n5 1 9\n", SUM)
+    spar.write("b.py", "n = int(input())\na = input().split()\nprint(sum(map(int, a[:n])))\n")
+    assert stress(spar, "-p", "p", "--games", 100, status=0)["games"] == 100
+
+
+def test_without_a_validator_values_stay_within_the_samples(spar):
+    write_all(spar, ".", {"1.in": "3\n5 2 9\n", "1.ans": "16\n", "brute.py": SUM})
+    spar.write("b.py", SUM_OF_DISTINCT)
+    failure = stress(spar, status=1)["failure"]
+    count, *values = map(int, failure["input"].split())
+    assert count == len(values) and all(2 <= value <= 9 for value in values)
+    assert "may be invalid" in flat(" ".join(failure["warnings"]))
+
+
+def test_an_interactor_gets_grown_tests(spar):
+    package(spar, ARRAY_VALIDATOR, "3\n5 1 9\n", SUM)
+    spar.write("p/interactor.py", """
+        import sys
+        n, a = open(sys.argv[1]).read().splitlines()
+        print(n, a, sep="\\n", flush=True)
+        sys.exit(int(input()) != sum(map(int, a.split())))
+        """)
+    spar.write("b.py", SUM_OF_DISTINCT)
+    assert stress(spar, "-p", "p", status=1)["failure"]["input"] == "2\n1 1\n"
