@@ -9,6 +9,7 @@
 
 #include "model/limits.hpp"
 #include "model/shard.hpp"
+#include "results/audit_summary.hpp"
 #include "results/finding.hpp"
 #include "results/replay_summary.hpp"
 #include "results/run.hpp"
@@ -34,7 +35,7 @@ struct Report : ReportHeader {
     std::vector<Run> runs;
     std::vector<Finding> findings;
     // What the command adds; nothing for `run`, or for a job that never got going.
-    std::variant<std::monostate, SearchSummary, ReplaySummary, VerifySummary> summary;
+    std::variant<std::monostate, SearchSummary, ReplaySummary, VerifySummary, AuditSummary> summary;
     std::optional<ScoreSummary> scores;  // of `run`, on a scored problem
     bool interrupted = false;
     VerdictKind verdict = VerdictKind::ac;
@@ -43,6 +44,7 @@ struct Report : ReportHeader {
     const SearchSummary* search() const { return std::get_if<SearchSummary>(&summary); }
     const ReplaySummary* replay() const { return std::get_if<ReplaySummary>(&summary); }
     const VerifySummary* verify() const { return std::get_if<VerifySummary>(&summary); }
+    const AuditSummary* audit() const { return std::get_if<AuditSummary>(&summary); }
 };
 
 // Sets `verdict` to the first failure among the runs and `status` to match: an interruption

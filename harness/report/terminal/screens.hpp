@@ -11,5 +11,6 @@ namespace harness::inline report {
 void print_search(Console& console, const Report& report);
 void print_replay(Console& console, const Report& report);
 void print_verify(Console& console, const Report& report);
+void print_audit(Console& console, const Report& report);
 
 }  // namespace harness::inline report

@@ -89,6 +89,7 @@ private:
         if (report.search()) return print_search(out_, report);
         if (report.replay()) return print_replay(out_, report);
         if (report.verify()) return print_verify(out_, report);
+        if (report.audit()) return print_audit(out_, report);
         print_run_summary(out_, report);
     }
 

@@ -1,0 +1,242 @@
+#include "commands/audit/audit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "commands/audit/hunt.hpp"
+#include "commands/audit/inspections.hpp"
+#include "commands/audit/new_cases.hpp"
+#include "commands/audit/proof.hpp"
+#include "os/files.hpp"
+#include "os/interrupt.hpp"
+#include "session/add_test.hpp"
+#include "session/fingerprint.hpp"
+#include "session/prepare_tests.hpp"
+#include "session/run_test_script.hpp"
+#include "session/time_limit.hpp"
+#include "text/printable.hpp"
+#include "text/words.hpp"
+
+namespace harness::commands::audit {
+namespace {
+
+// By when each step has to end, as a share of the time. What one leaves goes to the next.
+constexpr double inspections_share = 0.25;
+constexpr double quick_tests_share = 0.25;
+constexpr double new_cases_share = 0.45;
+constexpr double hunting_share = 0.8;
+constexpr double proving_share = 1.25;
+
+bool is_accepted(const Submission& one) {
+    const VerdictSet right{VerdictKind::ac};
+    const auto always_right = [&](const Rule& rule) {
+        return rule.tests.empty() && rule.permitted == right;
+    };
+    return !one.expectation.partial &&
+           (one.folder == "accepted" || std::ranges::any_of(one.expectation.rules, always_right));
+}
+
+bool must_fail(const Submission& one) {
+    const auto fails = [](const Rule& rule) { return !rule.required.has(VerdictKind::ac); };
+    return std::ranges::any_of(one.expectation.rules, fails) ||
+           (one.expectation.overall && !one.expectation.overall->has(VerdictKind::ac));
+}
+
+// The model first: C++ is quick to play and to mutate, and Python at least the latter.
+std::vector<Submission> solutions_to_audit(const Problem& problem) {
+    std::vector<Submission> chosen = problem.rules.submissions;
+    if (problem.judges.reference && std::ranges::none_of(chosen, is_accepted))
+        chosen.push_back({*problem.judges.reference, "accepted"});
+    std::erase_if(chosen, [](const Submission& one) {
+        return (!is_accepted(one) && !must_fail(one)) || missing_toolchain(one.source);
+    });
+    std::ranges::stable_sort(chosen, {}, [](const Submission& one) {
+        if (!is_accepted(one)) return 3;
+        return !can_mutate(one.source) ? 2 : language_code_of(one.source) == "cpp" ? 0 : 1;
+    });
+    return chosen;
+}
+
+// A model that fails a test cannot be trusted with answers.
+void time_tests(Examination& exam, bool has_model) {
+    for (const TestCase& test : exam.session.tests.cases) exam.tests.push_back({test});
+    if (!has_model) return;
+    std::vector<VerdictKind> verdicts(exam.tests.size());
+    exam.for_each("timing the tests", exam.tests.size(), HUGE_VAL,
+                  [&](Runner& runner, std::size_t i) {
+                      const GameResult result = exam.play(runner, exam.model(), exam.tests[i].test);
+                      verdicts[i] = result.verdict.kind;
+                      exam.tests[i].cpu_ms = result.usage.cpu_ms;
+                  });
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+        if (verdicts[i] == VerdictKind::ac) continue;
+        throw Error(
+            {.message = fmt::format("{} is expected to pass, but gets {} on {}", exam.model().name,
+                                    name_of(verdicts[i]), exam.tests[i].test.name),
+             .help = "make `spar verify` pass first"},
+            exit_status_of(verdicts[i]));
+    }
+    std::ranges::stable_sort(exam.tests, {}, &TimedTest::cpu_ms);
+}
+
+std::vector<Suspect> listed_suspects(Examination& exam, const std::vector<Submission>& solutions) {
+    std::vector<Suspect> suspects;
+    for (std::size_t i = 0; i < solutions.size(); ++i) {
+        const Entrant& entrant = exam.session.entrants[i];
+        if (!entrant.build.program) {
+            exam.summary.not_checked.push_back(entrant.source.name + ", which does not compile");
+            continue;
+        }
+        suspects.push_back(
+            {is_accepted(solutions[i]) ? Suspect::Kind::accepted : Suspect::Kind::wrong,
+             entrant.source, *entrant.build.program});
+    }
+    return suspects;
+}
+
+void count_fates(Examination& exam, const std::vector<Suspect>& suspects) {
+    AuditSummary& summary = exam.summary;
+    for (const Suspect& suspect : suspects) {
+        const bool passed = suspect.tests_passed == exam.tests.size();
+        if (suspect.kind == Suspect::Kind::wrong && !suspect.caught &&
+            std::ranges::count(summary.holes, suspect.source.name, &Hole::solution) == 0) {
+            summary.not_checked.push_back("whether " + suspect.source.name +
+                                          " passes: time ran out");
+        }
+        if (suspect.kind != Suspect::Kind::mutant) continue;
+        ++summary.mutants;
+        summary.caught += suspect.caught ? 1 : 0;
+        summary.survivors += !suspect.caught && !suspect.refuted && passed ? 1 : 0;
+    }
+    const std::size_t proved =
+        std::ranges::count_if(summary.holes, [](const Hole& hole) { return hole.line != 0; });
+    summary.undecided = summary.mutants - summary.caught - summary.survivors - proved;
+}
+
+void hunt_for_holes(Examination& exam, const std::vector<Submission>& solutions, bool has_model,
+                    std::uint64_t games, std::vector<Suspect>& suspects) {
+    suspects = listed_suspects(exam, solutions);
+    if (suspects.empty()) return;
+    Mutants mutants(exam);
+    const TempFolder folder(cache_folder());
+    if (has_model && can_mutate(solutions.front().source)) {
+        for (Suspect& mutant : mutants.build()) suspects.push_back(std::move(mutant));
+    } else if (has_model) {
+        exam.summary.not_checked.emplace_back(
+            "mutants: no accepted solution is one file of C++ or Python");
+    }
+    exam.restart_clock();
+    screen_on_quick_tests(exam, suspects, quick_tests_share);
+    finish_tests(exam, suspects, quick_tests_share,
+                 [](const Suspect& one) { return one.kind == Suspect::Kind::wrong; });
+    if (has_model) gather_cases(exam, folder.path(), games, new_cases_share);
+    try_new_cases(exam, suspects, hunting_share);
+    finish_tests(exam, suspects, 1, [](const Suspect& one) {
+        return one.refuted || one.kind == Suspect::Kind::wrong;
+    });
+    prove_holes(exam, mutants, suspects, folder.path(), proving_share);
+    finish_tests(exam, suspects, 1, [](const Suspect& one) { return !one.refuted; });
+}
+
+Finding finding_of(const Hole& hole, const AuditSummary& summary, bool expected_wrong) {
+    constexpr std::size_t most_lines = 10;
+    Diagnostic diagnostic{{hole.source, hole.line}};
+    if (hole.line != 0) {
+        diagnostic.message = "the tests pass this solution with " + hole.slip;
+        diagnostic.detail = fmt::format("- {}\n+ {}\n", hole.before, hole.after);
+    } else if (expected_wrong) {
+        diagnostic.message = "this solution is expected to fail, but passes every test";
+    } else {
+        const bool disagrees = hole.verdict == VerdictKind::wa && hole.solution != summary.model;
+        diagnostic.message = disagrees ? "this accepted solution disagrees with " + summary.model +
+                                             " on a valid input"
+                                       : "this accepted solution fails on a valid input";
+        diagnostic.help =
+            "correct the solution at fault; or the validator, if the input should be refused";
+    }
+    if (!hole.input) {
+        diagnostic.help = "no new case refuted it; `spar stress` can search for longer";
+        return {Finding::Level::error, "", hole.solution, diagnostic};
+    }
+    diagnostic.detail += fmt::format("{} ({}) on:\n", name_of(hole.verdict),
+                                     hole.message.substr(0, hole.message.find('\n')));
+    const std::vector<std::string_view> lines = split_lines(*hole.input);
+    for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i)
+        diagnostic.detail += "  " + cut_to(printable(lines[i]), 200) + '\n';
+    if (lines.size() > most_lines)
+        diagnostic.detail += "  ... " + counted(lines.size(), "line") + " in all\n";
+    return {Finding::Level::error, "",
+            hole.line == 0 ? hole.solution : fmt::format("{}:{}", hole.solution, hole.line),
+            diagnostic};
+}
+
+void add_missing_tests(const Session& session, AuditSummary& summary) {
+    const TempFolder folder;
+    for (const std::string& input : summary.missing_tests) {
+        write_scratch_file(folder.path() / "audit.in", input);
+        summary.added_tests.push_back(
+            display_path(add_test(session, {folder.path() / "audit.in", "audit"})));
+    }
+}
+
+}  // namespace
+
+Report audit_problem(Problem problem, const AuditRequest& request, const Settings& settings,
+                     Sink& sink) {
+    problem = with_scripted_tests(std::move(problem), settings.machine, sink);
+    const std::vector<Submission> solutions = solutions_to_audit(problem);
+    const bool has_model = !solutions.empty() && is_accepted(solutions.front());
+    std::vector<Source> sources;
+    sources.reserve(solutions.size());
+    for (const Submission& one : solutions) sources.push_back(one.source);
+    Session session = open_session(std::move(problem), sources,
+                                   {.generator = true, .validators = true}, settings, sink);
+    if (has_model && !session.entrants.front().build.program) {
+        throw Error({.message = sources.front().name + " does not compile",
+                     .detail = session.entrants.front().build.compiler_words},
+                    ExitStatus::solution_failed);
+    }
+    prepare_tests(session, settings.selection.test_patterns);
+    if (session.tests.cases.empty())
+        throw Error("the problem has no tests to audit", "add some; `spar stress` needs none");
+    if (has_model) settle_time_limit(session);
+    if (has_model) session.panel.reference = session.entrants.front().build.program;
+
+    Examination exam(session, settings.selection.seed, request.seconds);
+    AuditSummary& summary = exam.summary;
+    summary.tests = session.tests.cases.size();
+    if (has_model) summary.model = sources.front().name;
+    if (!has_model)
+        summary.not_checked.emplace_back("mutants and new inputs: there is no accepted solution");
+    std::vector<Suspect> suspects;
+    try {
+        time_tests(exam, has_model);
+        find_duplicate_tests(exam);
+        probe_validators(exam);
+        probe_checker(exam);
+        find_unreached_bounds(exam, inspections_share);
+        hunt_for_holes(exam, solutions, has_model, request.games, suspects);
+        if (request.add_tests) add_missing_tests(session, summary);
+    } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): what was found still stands
+    }
+    count_fates(exam, suspects);
+
+    Report report{header_of("audit", session, settings.selection), {}, std::move(exam.warnings)};
+    for (const Hole& hole : summary.holes) {
+        const auto is_it = [&](const Suspect& one) {
+            return one.kind == Suspect::Kind::wrong && one.source.name == hole.solution;
+        };
+        report.findings.push_back(finding_of(hole, summary, std::ranges::any_of(suspects, is_it)));
+        report.findings.back().problem = report.problem;
+    }
+    report.interrupted = interrupted();
+    conclude(report);
+    if (!summary.holes.empty()) report.verdict = VerdictKind::wa;
+    if (!summary.holes.empty() && !report.interrupted) report.status = ExitStatus::solution_failed;
+    report.summary = std::move(summary);
+    return report;
+}
+
+}  // namespace harness::commands::audit

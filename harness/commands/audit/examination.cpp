@@ -1,0 +1,69 @@
+#include "commands/audit/examination.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "os/interrupt.hpp"
+
+namespace harness::commands::audit {
+
+Examination::Examination(const Session& given, std::uint64_t chosen_seed, double seconds)
+    : session(given),
+      seed(chosen_seed),
+      workers(given.panel, given.machine, given.machine.workers),
+      seconds_(seconds) {}
+
+const Program& Examination::model() const {
+    return session.entrants.front().build.program.value();  // NOLINT: the caller checked
+}
+
+double Examination::seconds_until(double share) const {
+    return std::max(0.0, share * seconds_ - clock_.value().seconds());
+}
+
+void Examination::for_each(const std::string& doing, std::size_t count, double share,
+                           const std::function<void(Runner&, std::size_t)>& job) {
+    std::atomic<std::size_t> next{0};
+    workers.run([&](Runner& runner, unsigned) {
+        for (std::size_t i = next++; i < count && !workers.failed() && !past(share); i = next++) {
+            throw_if_interrupted();
+            session.sink.on(Progress{fmt::format("{}: {} of {}", doing, i + 1, count)});
+            job(runner, i);
+        }
+    });
+}
+
+// Where the model could give no answer, all that can be seen is whether a program runs cleanly.
+Game Examination::game_of(const Program& program, const TestCase& test) const {
+    Game game{.solution = &program, .test = test, .steering = {.solution_seed = seed}};
+    game.unchecked = test.name.empty() && test.answer.empty() && !session.panel.interactor;
+    return game;
+}
+
+GameResult Examination::play(Runner& runner, const Program& program, const TestCase& test) const {
+    return runner.play(game_of(program, test));
+}
+
+GameResult Examination::screen(Runner& runner, const Program& program,
+                               const TimedTest& timed) const {
+    // Limits are rounded, since a warm program is started afresh when they change.
+    constexpr double least_seconds = 0.125;
+    Limits limits = session.panel.limits;
+    double seconds = least_seconds;
+    while (seconds < 5 * timed.cpu_ms / 1000) seconds *= 4;
+    limits.time_s = std::min(limits.time_s, seconds);
+    Game game = game_of(program, timed.test);
+    game.limits = limits;
+    game.start = session.machine.start.value_or(Start::warm);
+    game.provisional = true;
+    return runner.play(game);
+}
+
+void Examination::warn(std::string subject, Diagnostic diagnostic) {
+    warnings.push_back(
+        {Finding::Level::warning, session.problem.name, std::move(subject), std::move(diagnostic)});
+}
+
+}  // namespace harness::commands::audit

@@ -1,0 +1,59 @@
+// What the steps of an audit share: the problem, its workers, its clock and what has been found.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "results/audit_summary.hpp"
+#include "results/finding.hpp"
+#include "search/budget.hpp"
+#include "session/workers.hpp"
+
+namespace harness::commands::audit {
+
+// A test, or a new valid input, with what it costs the model solution.
+struct TimedTest {
+    TestCase test;
+    double cpu_ms = 0;
+};
+
+class Examination {
+public:
+    // The session's first entrant is the model: an accepted solution, which gives the answers.
+    Examination(const Session& given, std::uint64_t chosen_seed, double seconds);
+
+    const Program& model() const;
+    // Whether that share of the time has gone.
+    bool past(double share) const { return clock_.value().seconds() >= share * seconds_; }
+    double seconds_until(double share) const;
+    void restart_clock() { clock_.emplace(Budget()); }
+
+    // Calls `job` with each index below `count`, side by side, until `share` of the time has gone.
+    void for_each(const std::string& doing, std::size_t count, double share,
+                  const std::function<void(Runner&, std::size_t)>& job);
+
+    // Under the problem's own limits, as a contest would.
+    GameResult play(Runner& runner, const Program& program, const TestCase& test) const;
+    // Warm, and stopped once it is much slower than the model. Only `play` proves anything.
+    GameResult screen(Runner& runner, const Program& program, const TimedTest& timed) const;
+
+    void warn(std::string subject, Diagnostic diagnostic);
+
+    const Session& session;
+    const std::uint64_t seed;
+    Workers workers;
+    std::vector<TimedTest> tests;  // the quickest first
+    std::vector<TimedTest> cases;  // small ones first, but with larger ones among them
+    AuditSummary summary;
+    std::vector<Finding> warnings;
+
+private:
+    Game game_of(const Program& program, const TestCase& test) const;
+
+    double seconds_;
+    std::optional<Meter> clock_{Budget()};
+};
+
+}  // namespace harness::commands::audit

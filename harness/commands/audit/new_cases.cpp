@@ -1,0 +1,144 @@
+#include "commands/audit/new_cases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <mutex>
+
+#include "os/files.hpp"
+#include "session/searching/case_source.hpp"
+#include "session/searching/grown_cases.hpp"
+#include "session/searching/move_player.hpp"
+#include "text/words.hpp"
+
+namespace harness::commands::audit {
+namespace {
+
+struct SizeClass {
+    std::size_t most_bytes;
+    std::size_t most_cases;
+};
+constexpr std::array<SizeClass, 4> size_classes{
+    {{100, 1500}, {2'000, 800}, {100'000, 80}, {20'000'000, 8}}};
+
+// Keeps a sample of each size that does not depend on the order of arrival.
+class Harvest {
+public:
+    void add(const std::string& input) {
+        const std::lock_guard lock(mutex_);
+        for (std::size_t i = 0; i < size_classes.size() && !input.empty(); ++i) {
+            if (input.size() > size_classes[i].most_bytes) continue;
+            // Of the largest, the longest are the likeliest to be slow.
+            const bool largest = i + 1 == size_classes.size();
+            kept_[i].emplace(largest ? ~input.size() : std::hash<std::string>()(input), input);
+            if (kept_[i].size() > size_classes[i].most_cases)
+                kept_[i].erase(std::prev(kept_[i].end()));
+            return;
+        }
+    }
+
+    // Each larger class starts later, and is spread over the rest.
+    std::vector<std::string> in_trying_order() {
+        std::multimap<double, std::string> order;
+        for (std::size_t i = 0; i < size_classes.size(); ++i) {
+            double place = 0.01 * static_cast<double>(i * i);
+            for (auto& [key, input] : kept_[i])
+                order.emplace(place += 1.0 / static_cast<double>(kept_[i].size()),
+                              std::move(input));
+        }
+        std::vector<std::string> inputs;
+        inputs.reserve(order.size());
+        for (auto& [place, input] : order) inputs.push_back(std::move(input));
+        return inputs;
+    }
+
+private:
+    std::mutex mutex_;
+    std::array<std::map<std::size_t, std::string>, size_classes.size()> kept_;
+};
+
+std::optional<CaseSource> source_of_cases(Examination& exam) {
+    const Panel& panel = exam.session.panel;
+    const bool grown = !panel.validators.empty() && can_grow_cases(exam.session);
+    if (!panel.generator && !panel.interactor && !grown) return std::nullopt;
+    const CaseSource source =
+        source_for_stress({exam.session, exam.model(), exam.workers, [] {}}, {}, false);
+    if (source == CaseSource::tests || source == CaseSource::none) return std::nullopt;
+    return source;
+}
+
+std::vector<std::string> search_for_inputs(Examination& exam, CaseSource source,
+                                           std::uint64_t most_games, double share) {
+    TracedBuilds traced(exam.session);
+    CasePlayer cases(exam.session.panel, traced, false);
+    MovePlayer player(exam.session, exam.model(), source, cases);
+    Guidance guidance = traced.guidance(source, std::nullopt);
+    player.guide(guidance);
+    Harvest harvest;
+    const auto progress = [&](std::uint64_t games, double) {
+        exam.session.sink.on(Progress{"making new cases: " + with_commas(games)});
+    };
+    const StressPlan plan{.seed = exam.seed,
+                          .budget = {most_games, exam.seconds_until(share), progress}};
+    guided_stress(plan, guidance, [&](const std::function<void(const Play&)>& work) {
+        exam.workers.run([&](Runner& runner, unsigned) {
+            const Play play = player.play_on(runner);
+            work([&](Move move) {
+                if (exam.workers.failed()) throw Interrupted();
+                move.answer = Answer::none;
+                move.detail = Detail::whole_input;
+                Trial trial = play(move);
+                const bool broken =
+                    trial.failed() && trial.evidence->result.verdict.kind == VerdictKind::je;
+                if (!trial.skipped() && !broken) harvest.add(trial.input);
+                return trial;
+            });
+        });
+    });
+    return harvest.in_trying_order();
+}
+
+}  // namespace
+
+TimedTest timed_test_of(Examination& exam, Runner& runner, const std::string& input,
+                        const std::filesystem::path& file) {
+    TimedTest timed{new_test_frame(exam.session)};
+    timed.test.input = file;
+    write_scratch_file(file, input);
+    Game game{.solution = &exam.model(),
+              .test = timed.test,
+              .steering = {.solution_seed = exam.seed},
+              .start = Start::warm};
+    if (!exam.session.panel.interactor) game.answer_to = file.string() + ".ans";
+    const GameResult result = runner.play(game);
+    timed.cpu_ms = result.usage.cpu_ms;
+    if (result.verdict.accepted()) timed.test.answer = game.answer_to;
+    return timed;
+}
+
+void gather_cases(Examination& exam, const std::filesystem::path& folder, std::uint64_t games,
+                  double share) {
+    const std::optional<CaseSource> source = source_of_cases(exam);
+    if (!source) {
+        exam.summary.not_checked.emplace_back(
+            exam.session.panel.validators.empty()
+                ? "new inputs, and so whether a mutant that passes is wrong: there is no validator "
+                  "or generator"
+                : "new inputs: there is no generator, and no test small enough to grow them from");
+        return;
+    }
+    const std::vector<std::string> inputs = search_for_inputs(exam, *source, games, share);
+    exam.cases.resize(inputs.size());
+    exam.for_each(
+        "answering new cases", inputs.size(), 1.25 * share, [&](Runner& runner, std::size_t i) {
+            exam.cases[i] = timed_test_of(exam, runner, inputs[i], folder / std::to_string(i));
+        });
+    std::erase_if(exam.cases, [](const TimedTest& one) { return one.test.input.empty(); });
+    exam.summary.cases = exam.cases.size();
+    if (exam.cases.empty())
+        exam.summary.not_checked.emplace_back("new inputs: none that is valid was made in time");
+}
+
+}  // namespace harness::commands::audit

@@ -1,0 +1,209 @@
+#include "commands/audit/proof.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "commands/audit/new_cases.hpp"
+#include "os/files.hpp"
+#include "search/shrink/reduce.hpp"
+#include "session/searching/move_player.hpp"
+#include "session/validate_tests.hpp"
+#include "text/enum_names.hpp"
+
+namespace harness::commands::audit {
+namespace {
+
+constexpr double shrinking_seconds = 4;
+constexpr std::uint64_t shrinking_games = 2000;
+constexpr std::size_t most_second_opinions = 3;
+
+bool is_failure(const GameResult& result) {
+    return !result.verdict.accepted() && result.verdict.kind != VerdictKind::je;
+}
+
+class Prover {
+public:
+    Prover(Examination& exam, Mutants& mutants, std::vector<Suspect>& suspects,
+           std::filesystem::path folder, double share)
+        : exam_(exam),
+          mutants_(mutants),
+          suspects_(suspects),
+          folder_(std::move(folder)),
+          share_(share) {}
+
+    void prove_all() {
+        for (Suspect& suspect : suspects_) {
+            const bool passed = suspect.kind == Suspect::Kind::accepted ||
+                                suspect.tests_passed == exam_.tests.size();
+            const bool due = suspect.refuted || suspect.kind == Suspect::Kind::wrong;
+            if (!suspect.caught && passed && due && !exam_.past(share_)) prove(suspect);
+        }
+        choose_missing_tests();
+    }
+
+private:
+    struct Proved {
+        const Program* program;
+        std::size_t hole;
+    };
+
+    void prove(Suspect& suspect) {
+        if (suspect.mutation && suspect.mutation->site) {
+            std::optional<Program> alone =
+                mutants_.build_alone({*suspect.mutation}).front().program;
+            suspect.caught = !alone;
+            if (alone) suspect.program = std::move(*alone);
+        }
+        if (suspect.kind != Suspect::Kind::accepted && !suspect.caught)
+            suspect.caught = some_test_catches(suspect.program);
+        if (suspect.caught) return;
+
+        Hole hole{.solution = suspect.source.name, .source = display_path(suspect.source.path)};
+        if (const std::optional<Mutation>& mutation = suspect.mutation) {
+            hole.slip = name_of(mutation->slip);
+            hole.line = mutation->line;
+            hole.before = lines_before(mutants_.source(), *mutation);
+            hole.after = lines_after(mutants_.source(), *mutation);
+        }
+        suspect.refuted = suspect.refuted && find_input(suspect, hole);
+        if (!suspect.refuted && suspect.kind != Suspect::Kind::wrong) return;
+        // Where accepted solutions disagree, nobody knows the answer to put in a test.
+        if (hole.input && suspect.kind != Suspect::Kind::accepted)
+            proved_.push_back({&suspect.program, exam_.summary.holes.size()});
+        exam_.summary.holes.push_back(std::move(hole));
+    }
+
+    // Never cut short: a hole must have passed them all.
+    bool some_test_catches(const Program& program) {
+        std::atomic<bool> caught = false;
+        exam_.for_each(
+            "confirming a hole", exam_.tests.size(), HUGE_VAL, [&](Runner& runner, std::size_t i) {
+                if (!caught && !exam_.play(runner, program, exam_.tests[i].test).verdict.accepted())
+                    caught = true;
+            });
+        return caught;
+    }
+
+    // One that serves another hole will do, and needs no shrinking.
+    bool find_input(const Suspect& suspect, Hole& hole) {
+        for (const TimedTest& known : inputs_) {
+            if (shows(known, suspect, hole)) return true;
+        }
+        const TimedTest& found = exam_.cases[suspect.cases_passed];
+        for (const TimedTest& candidate : {shrunk(found, suspect.program), found}) {
+            if (!is_valid(candidate) || !shows(candidate, suspect, hole)) continue;
+            if (suspect.kind == Suspect::Kind::accepted) return true;
+            if (!accepted_solutions_pass(candidate)) continue;
+            inputs_.push_back(candidate);
+            return true;
+        }
+        hole.input.reset();
+        return false;
+    }
+
+    bool shows(const TimedTest& timed, const Suspect& suspect, Hole& hole) {
+        GameResult result;
+        exam_.workers.run_alone([&](Runner& runner) {
+            result = exam_.play(runner, suspect.program, timed.test);
+            if (is_failure(result)) result = exam_.play(runner, suspect.program, timed.test);
+        });
+        if (!is_failure(result)) return false;
+        hole.input = read_file(timed.test.input);
+        hole.verdict = result.verdict.kind;
+        hole.message = result.verdict.message;
+        return true;
+    }
+
+    bool is_valid(const TimedTest& timed) const {
+        const std::optional<Validation> validation =
+            validate_tests(exam_.session, {timed.test}).front();
+        return !validation || validation->valid;
+    }
+
+    bool accepted_solutions_pass(const TimedTest& timed) {
+        bool pass = exam_.session.panel.interactor || !timed.test.answer.empty();
+        std::size_t asked = 0;
+        exam_.workers.run_alone([&](Runner& runner) {
+            for (const Suspect& other : suspects_) {
+                if (other.kind != Suspect::Kind::accepted || ++asked > most_second_opinions)
+                    continue;
+                pass = pass && exam_.play(runner, other.program, timed.test).verdict.accepted();
+            }
+        });
+        return pass;
+    }
+
+    // Only a validator can vouch for an edited text.
+    TimedTest shrunk(const TimedTest& found, const Program& program) {
+        if (exam_.session.panel.validators.empty()) return found;
+        const TracedBuilds untraced(exam_.session);
+        CasePlayer cases(exam_.session.panel, untraced, false);
+        MovePlayer player(exam_.session, program,
+                          can_grow_cases(exam_.session) ? CaseSource::grown : CaseSource::seeds,
+                          cases);
+        Playout playout{{.steering = {.solution_seed = exam_.seed},
+                         .text = std::make_shared<const std::string>(read_file(found.test.input)),
+                         .edited = true}};
+        exam_.workers.run_alone(
+            [&](Runner& runner) { playout.trial = player.play_on(runner)(playout.move); });
+        if (!playout.trial.failed()) return found;
+        exam_.session.sink.on(Progress{"shrinking a hole's input"});
+        const ReducePlan plan{
+            .budget = {shrinking_games, std::min(shrinking_seconds, exam_.seconds_until(share_))},
+            .validated = true};
+        const Reduction reduction =
+            reduce(std::move(playout), plan, [&](const std::function<void(const Play&)>& work) {
+                exam_.workers.run([&](Runner& runner, unsigned) { work(player.play_on(runner)); });
+            });
+        TimedTest smaller;
+        exam_.workers.run_alone([&](Runner& runner) {
+            smaller = timed_test_of(exam_, runner, reduction.playout.trial.input,
+                                    folder_ / ("shrunk-" + std::to_string(++shrunk_)));
+        });
+        return smaller;
+    }
+
+    // Greedily: each time, the input that closes the most holes still open.
+    void choose_missing_tests() {
+        std::vector<std::vector<std::size_t>> closes(inputs_.size());
+        exam_.for_each(
+            "choosing tests", inputs_.size(), HUGE_VAL, [&](Runner& runner, std::size_t i) {
+                const std::string input = read_file(inputs_[i].test.input);
+                for (const Proved& one : proved_) {
+                    const bool own = exam_.summary.holes[one.hole].input == input;
+                    if (own || is_failure(exam_.play(runner, *one.program, inputs_[i].test)))
+                        closes[i].push_back(one.hole);
+                }
+            });
+        AuditSummary& summary = exam_.summary;
+        while (!closes.empty()) {
+            const auto best = std::ranges::max_element(closes, {}, &std::vector<std::size_t>::size);
+            if (best->empty()) return;
+            summary.missing_tests.push_back(read_file(inputs_[best - closes.begin()].test.input));
+            for (const std::size_t hole : *best)
+                summary.holes[hole].test = summary.missing_tests.size();
+            for (auto& holes : closes)
+                std::erase_if(holes,
+                              [&](std::size_t hole) { return summary.holes[hole].test != 0; });
+        }
+    }
+
+    Examination& exam_;
+    Mutants& mutants_;
+    std::vector<Suspect>& suspects_;
+    std::filesystem::path folder_;
+    double share_;
+    std::vector<TimedTest> inputs_;
+    std::vector<Proved> proved_;
+    std::size_t shrunk_ = 0;
+};
+
+}  // namespace
+
+void prove_holes(Examination& exam, Mutants& mutants, std::vector<Suspect>& suspects,
+                 const std::filesystem::path& folder, double share) {
+    Prover(exam, mutants, suspects, folder, share).prove_all();
+}
+
+}  // namespace harness::commands::audit

@@ -1,0 +1,17 @@
+// Turns refuted suspects into holes. Nothing is claimed that was not seen cold, of the real source,
+// under the real limits.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "commands/audit/mutants.hpp"
+
+namespace harness::commands::audit {
+
+// Adds the holes and the missing tests to the summary. A suspect that a test catches after all is
+// marked so; one whose proof does not stand is no longer refuted.
+void prove_holes(Examination& exam, Mutants& mutants, std::vector<Suspect>& suspects,
+                 const std::filesystem::path& folder, double share);
+
+}  // namespace harness::commands::audit

@@ -1,0 +1,32 @@
+// A program that the tests ought to catch, on its way to being caught, cleared or proved a hole.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "commands/audit/mutation.hpp"
+#include "model/program.hpp"
+#include "model/source.hpp"
+
+namespace harness::commands::audit {
+
+struct Suspect {
+    enum class Kind {
+        mutant,
+        wrong,     // one of the problem's solutions, expected to fail
+        accepted,  // expected to pass, so only new cases are tried on it
+    };
+    Kind kind = Kind::mutant;
+    Source source;
+    Program program;  // of a mutant with a site, the switchboard
+    std::optional<Mutation> mutation;
+
+    bool caught = false;
+    std::size_t tests_passed = 0;  // of Examination::tests, from the first
+    std::size_t cases_passed = 0;
+    bool refuted = false;  // by the next case
+};
+
+}  // namespace harness::commands::audit

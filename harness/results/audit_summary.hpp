@@ -1,0 +1,76 @@
+// What `audit` adds to a report. Each hole is one of its findings too.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/verdict.hpp"
+
+namespace harness::inline results {
+
+// A program that the tests pass, and the valid input that shows it to be wrong.
+struct Hole {
+    std::string solution;
+    std::string source;
+    std::string slip;      // what was changed, in words; empty for a solution as it stands
+    std::size_t line = 0;  // of the change
+    std::string before;
+    std::string after;
+    std::optional<std::string> input;  // none: it is expected to be wrong, but nothing showed it
+    VerdictKind verdict = VerdictKind::wa;
+    std::string message;
+    std::size_t test = 0;  // the first of the missing tests that it fails, from 1; 0 if none
+};
+
+struct AuditSummary {
+    std::string model;  // the accepted solution that gave the answers and the mutants
+    std::size_t tests = 0;
+    std::size_t cases = 0;  // new valid inputs that were tried
+
+    std::size_t mutants = 0;
+    std::size_t caught = 0;
+    std::size_t survivors = 0;  // passed every test and every new case, so they may be right
+    std::size_t undecided = 0;  // time ran out
+    std::size_t never_run = 0;  // were not made, since no test runs their line
+
+    std::vector<Hole> holes;
+    std::vector<std::string> missing_tests;
+    std::vector<std::string> added_tests;  // their paths, under --add-tests
+    std::vector<std::string> not_checked;
+};
+
+void list_fields(auto& io, Hole& hole) {
+    io.derived("solution", hole.solution);
+    io.derived("source", hole.source);
+    io.unless("slip", hole.slip);
+    io.unless("line", hole.line);
+    io.unless("before", hole.before);
+    io.unless("after", hole.after);
+    io.derived("input", hole.input);
+    if (!hole.input) return;
+    io.derived("verdict", hole.verdict);
+    io.derived("message", hole.message);
+    io.unless("test", hole.test);
+}
+
+// Only written: there is nothing in it to merge.
+void list_summary(auto& io, AuditSummary& summary, auto& /*report*/) {
+    io.derived("mutants", summary.mutants);
+    io.derived("holes", summary.holes);
+    io.object("audit", [&](auto& audit) {
+        audit.derived("solution", summary.model);
+        audit.derived("tests", summary.tests);
+        audit.derived("cases", summary.cases);
+        audit.derived("caught", summary.caught);
+        audit.derived("survivors", summary.survivors);
+        audit.derived("undecided", summary.undecided);
+        audit.derived("never_run", summary.never_run);
+        audit.derived("missing_tests", summary.missing_tests);
+        audit.derived("added_tests", summary.added_tests);
+        audit.derived("not_checked", summary.not_checked);
+    });
+}
+
+}  // namespace harness::inline results

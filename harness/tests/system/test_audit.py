@@ -1,0 +1,116 @@
+"""`spar audit`: the wrong programs that a problem's tests let through."""
+
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+from packages import flat, write_all
+
+VALIDATOR = """
+    import sys
+    lines = sys.stdin.read().split("\\n")
+    a = list(map(int, lines[1].split()))
+    assert len(lines) == 3 and 1 <= int(lines[0]) == len(a) <= 8
+    assert all(1 <= x <= 1000000000 for x in a)
+    """
+SUM_CPP = """
+    #include <cstdio>
+    int main() {
+        int n;
+        std::scanf("%d", &n);
+        long long sum = 0;
+        for (int i = 0; i < n; ++i) {
+            int x;
+            std::scanf("%d", &x);
+            sum += x;
+        }
+        if (n > 100) {
+            sum = sum + 1;
+        }
+        std::printf("%.0f\\n", 1.0 * sum);
+    }
+    """
+SUM_PY = "input()\nprint(sum(map(int, input().split())))\n"
+CAPPED_PY = """
+    input()
+    total = sum(map(int, input().split()))
+    if total > 20:
+        total = 20
+    print(total)
+    """
+# Long enough that the time never decides, even on a busy machine.
+PATIENTLY = ("--seed", 1, "--duration", 3000, "--games", 60)
+
+
+def problem(spar, files):
+    tests = {"data/secret/1.in": "3\n5 1 9\n", "data/secret/1.ans": "15\n"}
+    write_all(spar, "p", {"spar.yaml": "", **tests, **files})
+
+
+def files_of(spar):
+    return {path: path.read_bytes() for path in (spar.folder / "p").rglob("*") if path.is_file()}
+
+
+def test_a_narrower_integer_is_a_hole_with_its_proof_and_a_flag_closes_it(spar):
+    problem(spar, {"solutions/accepted/a.cpp": SUM_CPP, "gen.py": """
+        import spar
+        n = spar.pick(1, 3)
+        print(n)
+        print(*[spar.pick(1, 2) * 500000000 for _ in range(n)])
+        """})
+    before = files_of(spar)
+    report = spar.json("audit", "p", *PATIENTLY, "--junit", "r.xml", status=1)
+    assert files_of(spar) == before
+    (hole,) = report["holes"]
+    assert (hole["line"], hole["after"], hole["verdict"]) == (5, "int sum = 0;", "WA")
+    assert sum(map(int, hole["input"].split()[1:])) >= 2**31
+    assert report["audit"]["never_run"] == 1 and report["mutants"] > 3
+    assert len(ElementTree.parse(spar.folder / "r.xml").findall(".//failure")) == 1
+
+    added = spar.json("audit", "p", *PATIENTLY, "--add-tests", status=1)
+    assert added["holes"] == report["holes"] and len(added["audit"]["added_tests"]) == 1
+    assert spar.json("audit", "p", *PATIENTLY, status=0)["holes"] == []
+
+
+def test_cases_grown_from_the_tests_refute_mutants_and_listed_solutions(spar):
+    problem(spar, {
+        "validator.py": VALIDATOR,
+        "solutions/accepted/a.py": CAPPED_PY,
+        "solutions/accepted/b.py": SUM_PY,
+        "solutions/wrong_answer/first.py": "input()\nprint(input().split()[0])\n",
+        "solutions/wrong_answer/constant.py": "print(15)\n",
+    })
+    holes = spar.json("audit", "p", *PATIENTLY, status=1)["holes"]
+    by_name = {hole["solution"]: hole["input"] for hole in holes}
+    # No mutant is blamed for a case on which the accepted solutions disagree.
+    assert set(by_name) == {"accepted/b.py", "wrong_answer/constant.py"}
+    assert sum(map(int, by_name["accepted/b.py"].split()[1:])) == 21
+    assert by_name["wrong_answer/constant.py"] == "1\n1\n"
+    for text in by_name.values():
+        subprocess.run([sys.executable, spar.folder / "p/validator.py"], input=text.encode(),
+                       check=True)
+
+
+def test_without_a_validator_survivors_are_only_counted(spar):
+    problem(spar, {"solutions/accepted/a.py": CAPPED_PY})
+    report = spar.json("audit", "p", *PATIENTLY, status=0)
+    assert (report["holes"], report["audit"]["survivors"]) == ([], 2)
+    assert "no validator" in " ".join(report["audit"]["not_checked"])
+
+
+def test_lenient_judges_duplicates_and_unreached_bounds_are_warned_of(spar):
+    problem(spar, {"data/secret/2.in": "3\n5 1 9\n", "data/secret/2.ans": "15\n",
+                   "checker.py": "", "validator.py": ""})
+    said = flat(spar("audit", "p", status=0).stdout)
+    for words in ("secret/2 repeats secret/1", "the validator passes broken inputs: an empty",
+                  "the checker accepts damaged answers", "there is no accepted solution"):
+        assert words in said
+    spar.write("p/validator.py", """
+        import spar
+        test = spar.Validator()
+        test.read_array("a", test.read_int("n", 1, 3), 1, 100)
+        test.accept()
+        """)
+    said = flat(spar("audit", "p", *PATIENTLY, status=0).stdout)
+    assert "n = 1 (the least is 3)" in said and "a = 100 (the most is 9)" in said
+    assert "n = 3" not in said and "broken inputs" not in said
