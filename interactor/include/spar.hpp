@@ -2299,7 +2299,6 @@ private:
 
     // Opens a search for the first part that is not solved yet.
     Int known(const Position& next) {
-        --left_;
         if constexpr (whole) {
             return known_part(next);
         } else {
@@ -2314,6 +2313,7 @@ private:
     }
 
     Int known_part(const Position& part) {
+        --left_;
         const auto [entry, fresh] = values_.try_emplace(part, unknown);
         if (fresh) {
             open_.push_back({part, moves_(part)});

@@ -1915,9 +1915,9 @@ class Opponent:
 
     def _known(self, position: Any) -> int | None:
         """Opens a search for the first part that is not solved yet."""
-        self._left -= 1
         total = 0
         for part in self._parts(position) if self._parts else (position,):
+            self._left -= 1
             key = _frozen(part)
             if key not in self._values:
                 self._values[key] = None
