@@ -56,7 +56,9 @@ if __name__ == "__main__":
     sys.setrecursionlimit(sys.getrecursionlimit() + 2)  # for this frame and exec's
     if warm:
         spar_image.prepare(spar_code.certain_imports(plain_code))
-    main_globals = [new_main(script)]  # not frozen, and not held here, so that it can be freed
+    if script.endswith(".py.pyc"):  # tracebacks and usage lines need the source, which is beside it
+        sys.argv[0] = script[: -len(".pyc")]
+    main_globals = [new_main(sys.argv[0])]  # not frozen, and not held here, so that it can be freed
     if warm:
         spar_image.serve()
     else:

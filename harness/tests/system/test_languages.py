@@ -190,3 +190,18 @@ def test_doctor_lists_what_is_there_and_how_to_get_the_rest(spar):
     assert "no ghost no-such-cc is not installed to get it: apt install ghost" in text
     for expected in "yes C++", "yes processes", "deadlocks", "yes cache":
         assert expected in text
+
+
+@pytest.mark.parametrize("start", ["--cold", "--warm"])
+def test_python_can_print_a_traceback_and_read_its_own_source(spar, start):
+    spar.write("t/1.in", "\n")
+    spar.write("t/1.ans", "import\n")
+    spar.write("a.py", """
+        import traceback
+        try:
+            1 / 0
+        except ZeroDivisionError:
+            traceback.print_exc()
+        print(open(__file__).read().split()[0])
+        """)
+    spar("run", "a.py", "--tests", "t", start, status=0)
