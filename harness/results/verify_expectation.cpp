@@ -48,9 +48,24 @@ private:
                   status);
     }
 
+    bool played_all_under(const TestGroup& group, const Rule& rule) const {
+        if (group.is_test)
+            return !rule.covers(group.name) ||
+                   std::ranges::count(runs_, group.name, &Run::test) > 0;
+        return std::ranges::all_of(
+            group.children, [&](const TestGroup& child) { return played_all_under(child, rule); });
+    }
+
+    // Skipping a lost group leaves a rule about another one decided.
+    bool is_decided(const Rule* rule) const {
+        const std::optional<TestGroup>& groups = log_.problem.scoring.groups;
+        return complete_ ||
+               (scored_ && rule != nullptr && groups && played_all_under(*groups, *rule));
+    }
+
     // Something is missing that a test not played here might supply.
     void lacks(const std::string& fault, std::string help, const Rule* rule = nullptr) {
-        if (complete_) return mismatch(fault, std::move(help), rule);
+        if (is_decided(rule)) return mismatch(fault, std::move(help), rule);
         if (solution_.standing == Standing::as_expected) solution_.standing = Standing::undecided;
     }
 
@@ -120,7 +135,7 @@ private:
         const auto other = std::ranges::find_if(runs_, [&](const Run& run) {
             return !run.verdict.accepted() && rule.covers(run.test);
         });
-        if (complete_ && other != runs_.end()) blame(*other);
+        if (is_decided(&rule) && other != runs_.end()) blame(*other);
     }
 
     void check_message(const Rule& rule) {

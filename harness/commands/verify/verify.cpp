@@ -82,7 +82,8 @@ bool select_solutions(std::vector<Submission>& all, const std::vector<std::strin
         std::vector<std::size_t> matches = names_selected(pattern, names);
         for (std::size_t i = 0; i < all.size(); ++i) {
             const std::filesystem::path path = tidy_path(pattern);
-            if (is_inside(all[i].source.path, path)) matches.push_back(i);
+            if (all[i].folder == pattern || is_inside(all[i].source.path, path))
+                matches.push_back(i);
         }
         for (const std::size_t index : matches) selected.insert(names[index]);
         if (!matches.empty()) used.insert(pattern);

@@ -14,6 +14,7 @@
 #include "problem/names.hpp"
 #include "problem/old_python.hpp"
 #include "problem/recipe.hpp"
+#include "problem/store.hpp"
 #include "problem/subtasks.hpp"
 #include "text/words.hpp"
 #include "toolchain/build.hpp"
@@ -137,7 +138,7 @@ void read_checks(Problem& problem, const Plan& plan, Submission& submission) {
 }
 
 // CMS keeps no expectations. By custom, solution.* is the right one.
-void read_cms_solutions(Problem& problem, const Plan& plan) {
+void read_cms_solutions(Problem& problem, const Setting& manifest, const Plan& plan) {
     const bool has_usual_name = !sources_in_sol(problem, "solution").empty() ||
                                 !sources_in_sol(problem, "soluzione").empty();
     for (const fs::path& file : entries_of(problem.root / "sol")) {
@@ -153,6 +154,8 @@ void read_cms_solutions(Problem& problem, const Plan& plan) {
         source.path = file;
         source.name = "sol/" + file.filename().string();
         source.language = cms_source(file).language;
+        // Keys in Italian date a task to before C++20, which dropped `cin >> pointer`.
+        if (manifest["nome_breve"]) source.standard = "gnu++17";
         std::optional<Source>& reference = problem.judges.reference;
         if (right && (!reference || file.extension() == ".cpp")) reference = source;
         const Rule rule = rule_of_folder(right ? "accepted" : "").value_or(Rule{});
@@ -237,6 +240,13 @@ fs::path manifest_in(const fs::path& folder) {
 // In these tasks a plain `pypy` is PyPy 2.
 Source cms_source(const fs::path& file) {
     Source source = source_at(file);
+    // Many tasks link their generator to echo, which lies outside the package.
+    std::error_code not_a_link;
+    const fs::path target = fs::read_symlink(file, not_a_link);
+    if (target == "/bin/echo" || target == "/usr/bin/echo") {
+        source.path = stored_text("#!/bin/sh\nprintf '%s\\n' \"$*\"\n");
+        return source;
+    }
     if (file.extension() == ".py" && fs::is_regular_file(file)) {
         const std::string head = read_file(file, 256);
         const std::string_view line = trimmed(std::string_view(head).substr(0, head.find('\n')));
@@ -289,7 +299,7 @@ void load(Problem& problem) {
     const Plan plan = read_plan(problem);
     read_cms_tests(problem, manifest, plan);
     read_scoring(problem, manifest, plan);
-    read_cms_solutions(problem, plan);
+    read_cms_solutions(problem, manifest, plan);
 }
 
 }  // namespace harness::cms

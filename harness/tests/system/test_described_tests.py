@@ -243,6 +243,13 @@ def test_gen_makes_and_validates_a_cms_tasks_tests(spar):
     assert "test 1 is invalid" in messages[0] and "gets WA on 1" in messages[1]
 
 
+def test_a_cms_generator_may_be_a_link_to_echo(spar):
+    cms(spar, {"gen/generatore.py": None})
+    (spar.folder / "p/gen/generatore.sh").symlink_to("/bin/echo")
+    spar("generate", "p", status=0)
+    assert files_in(spar.folder / "p/input")["input2.txt"] == "3\n"
+
+
 def test_cases_gen_has_several_generators_and_validators(spar):
     cms(spar, {"gen/cases.gen": """
         : GEN default gen/generatore.py N

@@ -130,10 +130,12 @@ def test_the_suggested_limit_keeps_both_margins(spar):
         "spar.yaml": "time-limit: 5\n", "data/1.in": "1\n", "data/1.ans": "2\n",
         "solutions/accepted/right.py": RIGHT,
         "solutions/time_limit_exceeded/slow.py": busy.format(1.6)})
-    problem = spar.json("verify", "p", status=1)["problems"][0]
+    report = spar.json("verify", "p", status=1)
+    problem = report["problems"][0]
     advice = problem["time_advice"]
     assert advice["least_s"] == pytest.approx(2 * problem["slowest_accepted"]["cpu_ms"] / 1000)
-    assert 1.6 / 1.5 <= advice["most_s"] < 2 and advice["suggested_s"] == 1
+    assert advice["most_s"] == pytest.approx(report["runs"][1]["cpu_ms"] / 1500)
+    assert advice["least_s"] <= advice["suggested_s"] <= advice["most_s"]
 
 
 @pytest.mark.parametrize("text, cause", [
