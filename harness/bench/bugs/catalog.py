@@ -37,7 +37,7 @@ TUNED = [
         "std::stable_sort(a.begin(), a.end(), less);\n    std::cout",
         "a = sorted(a);\n    std::cout",
     ),
-    Bug("peak/keeps-the-middle", "lo = mid + 1", "lo = mid + (hi - lo < 1000)"),
+    Bug("peak/keeps-the-middle", "lo = mid + 1", "lo = mid + (hi - lo < 8)"),
     Bug("stones/small-table", "return n % 7", "return n > 150 || n % 7"),
 ]
 
