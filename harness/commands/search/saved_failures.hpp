@@ -8,6 +8,7 @@
 #include "judge/panel.hpp"
 #include "results/search_summary.hpp"
 #include "results/sink.hpp"
+#include "search/trial.hpp"
 
 namespace harness::commands::search {
 
