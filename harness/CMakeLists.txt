@@ -37,8 +37,8 @@ spar_library(match per_byte spar_process spar_transcript spar_protocol)
 spar_library(verdict per_game spar_model fmt::fmt)
 spar_library(compare per_byte spar_os)
 spar_library(toolchain per_command spar_process yaml-cpp::yaml-cpp)
-spar_library(problem per_command spar_toolchain spar_compare PkgConfig::pugixml PkgConfig::libarchive
-    PkgConfig::nettle nlohmann_json::nlohmann_json)
+spar_library(problem per_command spar_toolchain spar_protocol spar_compare PkgConfig::pugixml
+    PkgConfig::libarchive PkgConfig::nettle nlohmann_json::nlohmann_json)
 spar_library(judge per_game spar_problem spar_match spar_verdict)
 spar_library(search per_game spar_model Threads::Threads)
 spar_library(results per_command spar_transcript spar_search spar_problem)

@@ -80,7 +80,7 @@ bool Loan::start(const Launch& launch, std::uint64_t seed) {
 
 Outcome Loan::outcome_of(const spar_report& report) const {
     const spar_game& game = page_->game;
-    return {.exit_code = WEXITSTATUS(report.status),
+    return {.exit_code = WEXITSTATUS(static_cast<int>(report.status)),
             .drew_randomness = game.drew_randomness != 0,
             .read_clock = game.read_clock != 0,
             .usage = {.cpu_ms = static_cast<double>(report.cpu_us - game.earlier_cpu_us) / 1e3,
