@@ -28,7 +28,7 @@ add_custom_target(unit_tests DEPENDS ${unit_targets})
 file(GLOB system_tests CONFIGURE_DEPENDS system/test_*.py)
 foreach(file IN LISTS system_tests)
     get_filename_component(name ${file} NAME_WE)
-    string(REPLACE "test_" "system." name ${name})
+    string(REGEX REPLACE "^test_(.*)" "system.\\1" name ${name})
     add_test(NAME ${name} COMMAND ${pytest_program} -q -rs -p no:cacheprovider ${file})
     # Long files start first, so that no core is left idle at the end.
     file(SIZE ${file} size)
