@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include <cmath>
 #include <csignal>
 #include <cstdint>
 
@@ -34,7 +35,7 @@ char ulimit_behind(const Outcome& outcome, const Allowance& due) {
 
     const bool may_be_stack = native ? outcome.over_stack : outcome.signal == SIGSEGV;
     if (may_be_stack && is_under(RLIMIT_STACK, due.limits.memory_kib * kib)) return 's';
-    const auto cpu_s = static_cast<rlim_t>(outcome.usage.cpu_ms / 1000 + 0.5);
+    const auto cpu_s = static_cast<rlim_t>(std::llround(outcome.usage.cpu_ms / 1000));
     if (outcome.signal == SIGKILL && is_under(RLIMIT_CPU, cpu_s + 1)) return 't';
     if ((outcome.signal == SIGXFSZ || threw) && is_under(RLIMIT_FSIZE, due.limits.file_bytes))
         return 'f';

@@ -1,5 +1,6 @@
-// The layout is in docs/channel.md. Only the file's first pages are mapped: a short game costs
-// no system call, and a long log is read in pieces, so it never counts as the harness's memory.
+// The layout is in docs/internals/channel.md. Only the file's first pages are mapped: a short game
+// costs no system call, and a long log is read in pieces, so it never counts as the harness's
+// memory.
 #include "protocol/channel.hpp"
 
 #include <fcntl.h>

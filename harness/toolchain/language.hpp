@@ -10,7 +10,7 @@
 
 namespace harness::inline toolchain {
 
-// docs/languages.md describes the keys; language_file.cpp lists them.
+// docs/internals/extending.md describes the keys; language_file.cpp lists them.
 struct Language {
     std::string name;
     Record keys;

@@ -110,7 +110,7 @@ private:
             append(known, words_of(whole_keys));
             const std::string hint = did_you_mean(key, known);
             refuse(where, "unknown key '" + key + "'",
-                   hint.empty() ? "docs/languages.md lists the keys" : hint);
+                   hint.empty() ? "docs/internals/extending.md lists the keys" : hint);
         }
         const auto text_of = [&](const YAML::Node& node) {
             if (!node.IsScalar()) {

@@ -1,4 +1,5 @@
-# How each language is built and run. docs/languages.md explains the keys and the {placeholders}.
+# How each language is built and run. docs/internals/extending.md explains the keys and the
+# {placeholders}.
 # A file of the same form at ~/.config/spar/languages.yaml overrides and extends this one.
 version: 1
 

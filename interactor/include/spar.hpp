@@ -2,7 +2,7 @@
 //
 // Every choice goes through spar::pick, so that spar can draw, shrink, enumerate and replay it.
 // A program built on this header also runs unchanged under testlib-style and ICPC judges.
-// The reference is docs/sdk.md; the side channel's layout is in docs/channel.md.
+// The reference is docs/sdk.md; the side channel's layout is in docs/internals/channel.md.
 #ifndef SPAR_HPP
 #define SPAR_HPP
 

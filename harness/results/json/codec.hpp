@@ -1,4 +1,4 @@
-// Reports as JSON, and back again for `merge`. docs/reports.md gives the schema.
+// Reports as JSON, and back again for `merge`. docs/json.md gives the schema.
 #pragma once
 
 #include <filesystem>

@@ -26,7 +26,7 @@ def test_a_command_prints_what_the_readme_shows(spar, example):
 def test_links_between_pages_lead_somewhere():
     links = [
         (page, target)
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
     ]
     assert links
