@@ -9,7 +9,9 @@ endif()
 # Optimising takes most of a build's time. So a quick build optimises only what every game or
 # every line passes through; the rest runs once per command.
 function(spar_set_effort target effort)
-    if(SPAR_QUICK_BUILD AND effort STREQUAL per_game)
+    if(SPAR_SANITIZE AND NOT target STREQUAL spar-keeper AND NOT effort STREQUAL per_byte)
+        target_compile_options(${target} PRIVATE -O0)
+    elseif(SPAR_QUICK_BUILD AND effort STREQUAL per_game)
         target_compile_options(${target} PRIVATE -O1)
     elseif(SPAR_QUICK_BUILD AND effort STREQUAL per_command)
         target_compile_options(${target} PRIVATE -O0)

@@ -87,13 +87,12 @@ void print_overview(Console& console) {
     console.line(console.paint(Tone::strong, "Examples:"));
     console.line("  spar run a.cpp --tests samples");
     console.line("  spar stress a.cpp --interactor judge.py");
-    console.line("  spar verify contest");
+
     console.line();
     console.line(console.paint(Tone::strong, "Commands:"));
     for (const Command& command : all_commands()) {
         if (!command.hidden) console.paragraph(padded("  " + command.name, 11), command.summary);
     }
-    console.line();
     console.line("`spar COMMAND --help` has examples and options; `spar --version`, the version.");
 }
 

@@ -43,12 +43,13 @@ std::vector<po::option> split_words(const std::vector<Option>& options,
     std::vector<std::string> flags;
     for (const Option& option : options_of(command)) flags.push_back("--" + option.name);
     std::string help = name.size() > 1 ? did_you_mean("--" + name, flags) : "";
+    std::vector<std::string> owners;
     for (const Command& other : all_commands()) {
         const bool theirs = std::ranges::count(options_of(other), name, &Option::name) != 0;
-        if (theirs && help.empty() && !other.hidden) {
-            help = fmt::format("it belongs to `spar {}`; {}", other.name, usage_hint(command));
-        }
+        if (theirs && !other.hidden) owners.push_back("`spar " + other.name + "`");
     }
+    if (help.empty() && !owners.empty())
+        help = fmt::format("it belongs to {}; {}", listed(owners, "and", 3), usage_hint(command));
     throw Error(fmt::format("`spar {}` has no option '{}'", command.name, flag),
                 help.empty() ? usage_hint(command) : help);
 }

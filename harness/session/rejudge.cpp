@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <compare>
 #include <deque>
+#include <tuple>
 
 #include "os/files.hpp"
 #include "search/branches.hpp"
@@ -98,7 +98,11 @@ private:
         bool sound_judge = false;
         std::size_t first_wrong_line = 0;
 
-        auto operator<=>(const Nearness&) const = default;
+        bool operator>(const Nearness& other) const {
+            return std::tie(same_ending, no_wrong_line, sound_judge, first_wrong_line) >
+                   std::tie(other.same_ending, other.no_wrong_line, other.sound_judge,
+                            other.first_wrong_line);
+        }
     };
 
     struct Attempt {

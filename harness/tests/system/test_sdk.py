@@ -285,7 +285,7 @@ def test_the_twins_draw_the_same_from_the_same_arguments(call):
 
 @pytest.fixture
 def steer(puppet, tmp_path):
-    """Lays out a channel as its page in docs/ does; gives the output, the ending and the records."""
+    """Lays out a channel as its own page does; gives the output, the ending and the records."""
     def run(plan, said=b"", flags=0, seed=0, values=(), sites=(), most_picks=0):
         table = [word for row in sites for word in row]
         start = 35 + len(values) + len(table)

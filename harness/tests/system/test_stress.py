@@ -211,10 +211,8 @@ def test_a_solution_that_does_not_compile_plays_no_game(spar):
 @pytest.mark.parametrize("absent, remedy", [("gen.py", "--generator"), ("brute.c", "--reference")])
 def test_a_static_problem_needs_a_generator_and_a_way_to_judge(spar, absent, remedy):
     write_greatest(spar)
-    spar.write("1.in", "1\n1\n")
-    spar.write("1.ans", "1\n")
     (spar.folder / absent).unlink()
-    assert remedy in spar("stress", "a.c", status=2).stderr
+    assert remedy in spar("stress", "a.c", "--games", 1, status=2).stderr
 
 
 def test_a_duration_ends_the_search(spar):

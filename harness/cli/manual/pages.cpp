@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "cli/help.hpp"
-#include "cli/manual.hpp"
+#include "cli/manual/manual.hpp"
 #include "text/words.hpp"
 #include "toolchain/source_text.hpp"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <set>
 
-#include "cli/manual.hpp"
+#include "cli/manual/manual.hpp"
 #include "os/folders.hpp"
 #include "text/words.hpp"
 #include "toolchain/source_text.hpp"
