@@ -94,7 +94,7 @@ def write_echo(spar, extra="", assumption=""):
 def essence(report):
     """A report without what depends on the machine's speed or on files already there."""
     measured = {"cpu_ms", "wall_ms", "memory_kib", "cpu_us", "seconds", "transcript", "repeat",
-                "slowest_accepted"}
+                "slowest_accepted", "time_advice"}
     if isinstance(report, dict):
         return {key: essence(value) for key, value in report.items() if key not in measured}
     return [essence(item) for item in report] if isinstance(report, list) else report
