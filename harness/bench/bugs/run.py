@@ -18,7 +18,9 @@ from catalog import TUNED, UNTUNED, Bug
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[2] / "build"
 HALVES = {"tuned": TUNED, "untuned": UNTUNED}
-MODES = {"guided": ["--guided"], "unguided": ["--no-guided"], "other": [], "twin": ["--guided"]}
+MODES: Dict[str, List[str]] = {
+    "guided": ["--guided"], "unguided": ["--no-guided"], "other": [], "twin": ["--guided"],
+}
 TARGET_SHARE = 0.9
 
 
