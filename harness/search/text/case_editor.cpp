@@ -319,8 +319,6 @@ std::string CaseEditor::edited(const std::string& text, std::uint64_t most_size,
             } else {
                 grid = edited_cases(cases, maker, most_size);
             }
-            // Cut below what the tests show, "1 / 7" could be misread as rows and grow as those.
-            if (cautious && !stays_within_tests(text_of(grid))) break;
         } while (dice.below(4) == 0 && most_size < 1000);
         std::string result = text_of(grid);
         if (result != text && (!cautious || stays_within_tests(result))) return result;
