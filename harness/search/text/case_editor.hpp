@@ -1,18 +1,21 @@
 // Grows new cases from a problem's tests, for a problem that has no generator.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "search/dice.hpp"
+#include "search/shrink/text_layout.hpp"
+#include "search/text/layout.hpp"
 
 namespace harness::inline search {
 
 // What vouches for an edited text.
 enum class Vouched : std::uint8_t {
     by_validator,  // so a wild guess costs only a try
-    by_nothing,    // so every number stays within those of the tests
+    by_nothing,    // so the tests' layout, seeming rules and range of numbers are kept
 };
 
 class CaseEditor {
@@ -26,9 +29,14 @@ public:
     std::string fresh(std::uint64_t most_size, Dice& dice) const;  // from any of the tests
 
 private:
-    bool stays_within_tests(const std::string& text) const;
+    WordGrid edited_boldly(const WordGrid& grid, std::uint64_t most_size, Dice& dice) const;
+    WordGrid edited_cautiously(const WordGrid& grid, std::uint64_t most_size, Dice& dice) const;
+    std::vector<std::size_t> likely_layouts(const WordGrid& grid) const;
+    bool stays_within_tests(const WordGrid& grid) const;
 
     std::vector<std::string> tests_;
+    std::vector<LayoutGuess> layouts_;
+    std::vector<std::vector<Reading>> models_;  // for each layout, cases of the tests
     std::vector<std::int64_t> constants_;
     Vouched vouched_;
     std::int64_t least_ = INT64_MAX;

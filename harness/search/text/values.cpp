@@ -165,7 +165,9 @@ Numbers numbers_like(const Numbers& old, std::size_t size, ValueMaker& maker) {
                                    : range_for(old, size, maker);
     Numbers values = drawn(range, size, dice);
 
-    if (permutation || holds(distinct && old.size() > 1)) {
+    // Values that are few for their range differ anyway.
+    const bool crowded = std::ssize(old) * std::ssize(old) / 4 > hi - lo;
+    if (permutation || (holds(distinct && old.size() > 1) && (crowded || dice.below(2) == 0))) {
         spread_apart(values, range.hi);
         const std::int64_t shift = permutation ? std::ranges::min(values) - lo : 0;
         for (std::int64_t& value : values) value -= shift;
@@ -260,9 +262,11 @@ std::string ValueMaker::word_near(const std::string& word, const Words& peers) {
     const Numbers seen = numbers_in(peers, number->places);
     const std::uint64_t way = dice.below(8);
     if (way < 2) {
-        value += between(1, way == 0 ? 1 : 5, dice) * (dice.below(2) == 0 ? 1 : -1);
+        const std::int64_t step = between(1, way == 0 ? 1 : 5, dice);
+        value += dice.below(2) == 0 ? step : -step;
     } else if (way == 2 && !cautious) {
-        value = likely_bound(*this) - (dice.below(3) == 0 ? between(0, 2, dice) : 0);
+        value = likely_bound(*this);
+        if (dice.below(3) == 0) value -= between(0, 2, dice);
     } else if (way == 3) {
         value = between(0, dice.below(2) == 0 ? 2 : 20, dice);
     } else if (way == 4 && !cautious) {
