@@ -38,13 +38,14 @@ spar_library(protocol per_game spar_os)
 spar_library(match per_byte spar_process spar_transcript spar_protocol)
 spar_library(verdict per_game spar_model fmt::fmt)
 spar_library(compare per_byte spar_os)
+spar_library(explain per_game spar_transcript spar_compare)
 spar_library(toolchain per_command spar_process yaml-cpp::yaml-cpp)
 spar_library(problem per_command spar_toolchain spar_protocol spar_compare PkgConfig::pugixml
     PkgConfig::libarchive PkgConfig::nettle nlohmann_json::nlohmann_json)
 spar_library(judge per_game spar_problem spar_match spar_verdict)
 spar_library(search per_game spar_model Threads::Threads)
 spar_library(results per_command spar_transcript spar_search spar_problem)
-spar_library(report per_command spar_results PkgConfig::pugixml)
+spar_library(report per_command spar_results spar_explain PkgConfig::pugixml)
 spar_library(session per_command spar_judge spar_results)
 
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*)
@@ -62,7 +63,7 @@ add_executable(spar cli/main.cpp)
 target_link_libraries(spar PRIVATE
     -Wl,--whole-archive
     spar_text spar_model spar_compare spar_match spar_os spar_process spar_protocol spar_transcript
-    spar_judge spar_search spar_cli
+    spar_explain spar_judge spar_search spar_cli
     -Wl,--no-whole-archive)
 target_compile_definitions(spar PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
 spar_set_effort(spar-keeper per_game)

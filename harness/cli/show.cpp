@@ -3,10 +3,10 @@
 #include "cli/command.hpp"
 #include "cli/transcript_operand.hpp"
 #include "commands/replay/export_input.hpp"
+#include "explain/explanation.hpp"
 #include "report/game_facts.hpp"
 #include "report/pages/conversation_page.hpp"
 #include "report/terminal/interaction.hpp"
-#include "results/explanation.hpp"
 
 namespace harness::cli {
 namespace {

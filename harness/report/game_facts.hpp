@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "explain/explanation.hpp"
 #include "report/console.hpp"
-#include "results/explanation.hpp"
 #include "transcript/transcript.hpp"
 
 namespace harness::inline report {

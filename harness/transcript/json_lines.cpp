@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <functional>
+#include <system_error>
+#include <utility>
 
 #include "text/json_fields.hpp"
 
@@ -101,6 +104,39 @@ std::string dumped_line(const std::function<void(FieldWriter&)>& fill) {
 bool needs_no_escapes(std::string_view text) {
     return std::ranges::all_of(
         text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+}
+
+bool drop_prefix(std::string_view& text, std::string_view prefix) {
+    if (!text.starts_with(prefix)) return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+// Reads what event_line writes without JSON. Any other line, sound or not, is left to the parser.
+std::optional<HeldEvent> plain_event(std::string_view line) {
+    constexpr std::string_view ending = "\\n\"}\n";
+    if (!line.ends_with(ending)) return std::nullopt;
+    line.remove_suffix(ending.size());
+    std::int64_t time_us = 0;
+    if (drop_prefix(line, "{\"us\":")) {
+        const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), time_us);
+        const auto digits = static_cast<std::size_t>(end - line.data());
+        if (error != std::errc() || (line.front() < '1' && digits > 1)) return std::nullopt;
+        line.remove_prefix(digits);
+        if (!drop_prefix(line, ",\"")) return std::nullopt;
+    } else if (!drop_prefix(line, "{\"")) {
+        return std::nullopt;
+    }
+    for (const EventKey& key : event_keys) {
+        std::string_view text = line;
+        if (key.side && drop_prefix(text, key.key) && drop_prefix(text, "\":\"") &&
+            needs_no_escapes(text)) {
+            HeldEvent event({key.kind, *key.side, 0, time_us, text});
+            event.bytes += '\n';
+            return event;
+        }
+    }
+    return std::nullopt;
 }
 
 Json parsed_object(std::string_view line) {
@@ -211,6 +247,7 @@ TranscriptHeader parse_header_line(std::string_view line) try {
 }
 
 std::variant<HeldEvent, MorePicks, GameOutcome> parse_body_line(std::string_view line) try {
+    if (auto event = plain_event(line)) return std::move(*event);
     const Json json = parsed_object(line);
     FieldReader fields = fields_of(json);
     for (const EventKey& key : event_keys) {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "results/explanation.hpp"
+#include "explain/explanation.hpp"
 
 namespace harness::inline report {
 

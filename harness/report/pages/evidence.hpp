@@ -4,8 +4,8 @@
 
 #include <string>
 
+#include "explain/explanation.hpp"
 #include "model/verdict.hpp"
-#include "results/explanation.hpp"
 
 namespace harness::inline report {
 

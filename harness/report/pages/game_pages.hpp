@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "results/explanation.hpp"
+#include "explain/explanation.hpp"
 #include "results/report.hpp"
 
 namespace harness::inline report {

@@ -1,8 +1,8 @@
 // A static test's answer beside the solution's output, around the line where they part.
 #pragma once
 
+#include "explain/parting.hpp"
 #include "report/console.hpp"
-#include "results/parting.hpp"
 
 namespace harness::inline report {
 

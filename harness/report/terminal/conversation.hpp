@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "explain/explanation.hpp"
 #include "report/console.hpp"
-#include "results/explanation.hpp"
 #include "transcript/line_joiner.hpp"
 #include "transcript/recording.hpp"
 #include "transcript/turns.hpp"

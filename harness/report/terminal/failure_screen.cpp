@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "explain/explanation.hpp"
 #include "report/terminal/answer_view.hpp"
 #include "report/terminal/conversation.hpp"
-#include "results/explanation.hpp"
 #include "text/words.hpp"
 #include "transcript/transcript.hpp"
 

@@ -5,8 +5,8 @@ import re
 from conftest import ROOT
 
 HARNESS = ROOT / "harness"
-LAYERS = """text model os keeper process transcript protocol match verdict compare toolchain problem
-    judge search results report session commands cli""".split()
+LAYERS = """text model os keeper process transcript protocol match verdict compare explain
+    toolchain problem judge search results report session commands cli""".split()
 
 
 def includes():

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "explain/excerpt.hpp"
 #include "report/github.hpp"
 #include "report/run_grid.hpp"
-#include "results/excerpt.hpp"
 #include "text/printable.hpp"
 
 namespace harness {

@@ -5,12 +5,15 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <random>
 #include <tuple>
+#include <variant>
 
 #include "model/diagnostic.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
+#include "transcript/json_lines.hpp"
 #include "transcript/line_joiner.hpp"
 #include "transcript/line_matcher.hpp"
 
@@ -148,6 +151,31 @@ TEST(Transcript, PutsADrawnTestFirstAndKeepsEveryPick) {
     EXPECT_EQ(read->header().picks, header.picks);
     EXPECT_EQ(texts_of(*read), (Lines{"7\n", "hi\n"}));
     EXPECT_TRUE(read->cut_short());
+}
+
+// A leading blank changes nothing for JSON, but keeps a line from the reader's short way.
+TEST(Transcript, ReadsAPlainLineAsTheJsonParserDoes) {
+    const auto read = [](const std::string& line) -> std::optional<Fields> {
+        try {
+            const HeldEvent held = std::get<HeldEvent>(parse_body_line(line + "\n"));
+            return Fields(static_cast<int>(held.head.kind), static_cast<int>(held.head.side),
+                          held.head.lane, held.head.time_us, held.bytes);
+        } catch (const BadLine&) {
+            return std::nullopt;
+        }
+    };
+    int events = 0;
+    for (const std::string time : {"", "0", "17", "017", "-1", "1.5", "99999999999999999999"}) {
+        for (const char* key : {"judge", "solution", "input", "note", "stderr", "judges"}) {
+            for (const char* text : {"", "? 1", "\\", "\\\\", "\t", "\xff", R"(a","judge":"b)"}) {
+                const std::string line = (time.empty() ? "{\"" : "{\"us\":" + time + ",\"") + key +
+                                         "\":\"" + text + "\\n\"}";
+                EXPECT_EQ(read(line), read(" " + line)) << line;
+                events += read(line) ? 1 : 0;
+            }
+        }
+    }
+    EXPECT_GT(events, 50);
 }
 
 // Each damaged log either reads to its end or is refused with a line that it has.

@@ -6,14 +6,14 @@
 #include <optional>
 #include <string_view>
 
+#include "explain/excerpt.hpp"
+#include "explain/parting.hpp"
 #include "model/event.hpp"
 #include "model/game_outcome.hpp"
-#include "results/excerpt.hpp"
-#include "results/parting.hpp"
 #include "transcript/recording.hpp"
 #include "transcript/transcript.hpp"
 
-namespace harness::inline results {
+namespace harness::inline explain {
 
 // The line that the verdict is about. Events are numbered from 0, in the recording's order.
 struct MarkedLine {
@@ -53,4 +53,4 @@ struct ExplainedGame {
     Explanation explanation;
 };
 
-}  // namespace harness::inline results
+}  // namespace harness::inline explain

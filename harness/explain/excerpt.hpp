@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace harness::inline results {
+namespace harness::inline explain {
 
 // Part of one line, around the bytes that matter in it.
 struct Snippet {
@@ -44,4 +44,4 @@ private:
     std::deque<Snippet> lines_;
 };
 
-}  // namespace harness::inline results
+}  // namespace harness::inline explain

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "explain/excerpt.hpp"
 #include "model/game_outcome.hpp"
-#include "results/excerpt.hpp"
 #include "transcript/recording.hpp"
 
-namespace harness::inline results {
+namespace harness::inline explain {
 
 struct Parting {
     enum class Cause {
@@ -40,4 +40,4 @@ struct Parting {
 // The output is the solution's from event number `last_pass` on.
 Parting find_parting(const Recording& events, std::size_t last_pass, const GameOutcome& result);
 
-}  // namespace harness::inline results
+}  // namespace harness::inline explain

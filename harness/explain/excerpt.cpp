@@ -1,10 +1,10 @@
-#include "results/excerpt.hpp"
+#include "explain/excerpt.hpp"
 
 #include <algorithm>
 
 #include "text/utf8.hpp"
 
-namespace harness::inline results {
+namespace harness::inline explain {
 
 Snippet Snippet::narrowed(std::size_t bytes) const {
     const std::size_t room = bytes - std::min(bytes, focus.size());
@@ -47,4 +47,4 @@ bool Excerpt::is_whole() const {
     return total_ == lines_.size() && std::ranges::none_of(lines_, &Snippet::cut_after);
 }
 
-}  // namespace harness::inline results
+}  // namespace harness::inline explain

@@ -1,6 +1,7 @@
-#include "results/explanation.hpp"
+#include "explain/explanation.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "os/interrupt.hpp"
@@ -8,7 +9,7 @@
 #include "transcript/line_joiner.hpp"
 #include "transcript/turns.hpp"
 
-namespace harness::inline results {
+namespace harness::inline explain {
 namespace {
 
 class Explainer {
@@ -16,7 +17,7 @@ public:
     explicit Explainer(const ExplainedGame& game)
         : game_(game), result_(game.result.value_or(GameOutcome{})), verdict_(result_.verdict) {}
 
-    Explanation explain() && {
+    Explanation tell() && {
         const auto events = game_.events.read();
         for (; const auto event = events->next(); ++number_) {
             throw_if_interrupted();
@@ -68,9 +69,8 @@ private:
         }
         const bool adds_nothing = mid_line_ && trimmed(event.data).empty();
         if (!std::exchange(cut_for_length_, is_cut_for_length(event)) && !adds_nothing) {
-            Excerpt text(Excerpt::Keep::first, 1);
-            text.add(event.data);
-            last_heard_ = {.event = number_, .turn = turns_.turn(), .text = text.lines().front()};
+            last_heard_ = {.event = number_, .turn = turns_.turn()};
+            last_heard_text_ = event.data;
             line_of_last_heard_ = lines_ + 1;
         }
         mid_line_ = !event.data.ends_with('\n');
@@ -80,7 +80,10 @@ private:
     void mark_last_words() {
         if (!last_heard_ || verdict_.accepted()) return;
         const auto mark = [&](std::string_view label, bool blamed) {
+            Excerpt text(Excerpt::Keep::first, 1);
+            text.add(last_heard_text_);
             told_.mark = last_heard_;
+            told_.mark->text = text.lines().front();
             told_.mark->label = label;
             told_.mark->blamed = blamed;
         };
@@ -139,6 +142,7 @@ private:
 
     // Of the marked side.
     std::optional<MarkedLine> last_heard_;
+    std::string last_heard_text_;
     std::size_t line_of_last_heard_ = 0;
     std::size_t lines_ = 0;
     bool mid_line_ = false;
@@ -151,7 +155,7 @@ ExplainedGame::ExplainedGame(Transcript& transcript) : header(transcript.header(
     while (const auto event = transcript.next()) events.add(*event);
     result = transcript.result();
     cut_short = transcript.cut_short();
-    explanation = Explainer(*this).explain();
+    explanation = Explainer(*this).tell();
 }
 
-}  // namespace harness::inline results
+}  // namespace harness::inline explain

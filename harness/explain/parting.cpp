@@ -1,4 +1,4 @@
-#include "results/parting.hpp"
+#include "explain/parting.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -13,7 +13,7 @@
 #include "text/utf8.hpp"
 #include "text/words.hpp"
 
-namespace harness::inline results {
+namespace harness::inline explain {
 namespace {
 
 constexpr std::size_t rows_before_parting = 2;
@@ -327,4 +327,4 @@ Parting find_parting(const Recording& events, std::size_t last_pass, const GameO
     return PartingFinder(events, last_pass).find(result);
 }
 
-}  // namespace harness::inline results
+}  // namespace harness::inline explain
