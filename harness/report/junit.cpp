@@ -70,9 +70,8 @@ void add_suite_scores(pugi::xml_node suite, const SolutionScore& scores) {
     add_text(suite.append_child("system-out"), text);
 }
 
-void add_run_case(pugi::xml_node suite, const std::string& solution, const Run& run) {
-    const std::string name = run.test.empty() ? "build" : solution + " on " + run.test;
-    pugi::xml_node test = add_case(suite, name, run.usage.wall_ms);
+void add_run_case(pugi::xml_node suite, const Run& run) {
+    pugi::xml_node test = add_case(suite, run.test.empty() ? "build" : run.test, run.usage.wall_ms);
     if (!run.source.empty()) set_attribute(test, "file", run.source);
     const std::string_view verdict = name_of(run.verdict.kind);
     if (run.failed()) {
@@ -98,7 +97,7 @@ void add_problem_suites(pugi::xml_node root, const Report& report, std::span<con
         const std::string name =
             (runs[0].problem.empty() ? "" : runs[0].problem + "/") + runs[0].solution;
         const pugi::xml_node suite = add_suite(root, name);
-        for (const Run& run : runs) add_run_case(suite, name, run);
+        for (const Run& run : runs) add_run_case(suite, run);
         const auto scores = std::ranges::find(sheet, runs[0].solution, &SolutionScore::solution);
         if (scores != sheet.end()) add_suite_scores(suite, *scores);
     }
@@ -123,11 +122,15 @@ void add_outcome_case(pugi::xml_node root, const Report& report) {
               fmt::format("spar {}: {}", report.command, outcome), "");
 }
 
-// GitLab keeps only one of the cases that share a name.
+// GitLab keeps only one of the cases that share a name and their suite's name.
 void number_repeated_names(pugi::xml_node root) {
-    std::set<std::string> taken;
-    std::map<std::string, std::size_t> repeats;
+    struct Names {
+        std::set<std::string> taken;
+        std::map<std::string, std::size_t> repeats;
+    };
+    std::map<std::string, Names> by_suite;
     for (const pugi::xml_node suite : root.children()) {
+        auto& [taken, repeats] = by_suite[suite.attribute("name").value()];
         for (const pugi::xml_node test : suite.children("testcase")) {
             const std::string given = test.attribute("name").value();
             std::string name = given;

@@ -59,7 +59,7 @@ def test_junit_counts_and_explains_whatever_the_bytes(spar):
     assert [root.get(count) for count in ("tests", "failures", "errors")] == ["4", "2", "0"]
     assert [suite.get("name") for suite in root] == ["a.c", "b.c"]
     passed, failed = root[0]
-    assert len(passed) == 0 and failed.get("name") == "a.c on 2"
+    assert len(passed) == 0 and failed.get("name") == "2"
     assert failed.find("failure").get("type") == "WA"
     assert "<script>&]]>" in failed.find("failure").text
     assert "transcript: .spar/a-2.jsonl" in failed.find("failure").text
@@ -130,14 +130,14 @@ def test_junit_has_the_scores_of_tests_and_groups(spar, command):
     assert properties(case) == {"score fraction": 0.5} and "50%" in case.findtext("system-out")
 
 
-def test_junit_never_repeats_a_name(spar):
+def test_junit_names_a_case_for_its_test_and_never_repeats_a_name_in_a_suite(spar):
     spar.write("b.c", ALWAYS_RIGHT)
     report = spar.json(*static_problem(spar, [1]), "b.c")
     finding = {"level": "warning", "problem": "", "message": "odd"}
-    report["findings"] = [{**finding, "subject": name} for name in ("x", "x", "x (2)", "a.c on 1")]
+    report["findings"] = [{**finding, "subject": name} for name in ("x", "x", "x (2)", "1")]
     spar("merge", spar.write("r.json", json.dumps(report)), "--junit", "r.xml", status=0)
     names = [case.get("name") for case in ElementTree.parse(spar.folder / "r.xml").iter("testcase")]
-    assert names == ["a.c on 1", "b.c on 1", "x", "x (2)", "x (2) (2)", "a.c on 1 (2)"]
+    assert names == ["1", "1", "x", "x (2)", "x (2) (2)", "1"]
 
 
 def test_ci_fails_only_what_verify_did_not_expect(spar):
