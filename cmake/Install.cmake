@@ -1,9 +1,9 @@
-# `cmake --install` and the Debian package. spar finds the keeper and share/ beside its real
-# executable, so all three go in lib/spar, and bin/spar is a link.
+# `cmake --install` and the Debian package. spar finds its helpers and share/ beside its real
+# executable, so they all go in lib/spar, and bin/spar is a link.
 include(GNUInstallDirs)
 set(spar_home lib/spar)
 
-install(TARGETS spar spar-keeper DESTINATION ${spar_home})
+install(TARGETS spar spar-keeper spar-shortcut DESTINATION ${spar_home})
 foreach(resource IN LISTS SPAR_RESOURCES)
     if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/${resource})
         install(DIRECTORY ${resource} DESTINATION ${spar_home}/share

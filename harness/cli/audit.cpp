@@ -14,11 +14,7 @@ ExitStatus run_audit(const Arguments& arguments) {
         .seconds = arguments.seconds("duration").value_or(commands::audit::default_audit_seconds),
         .add_tests = arguments.has("add-tests")};
     return reporting("audit", arguments, [&](Sink& sink) {
-        ProblemRequest problem = problem_request_from(arguments, {}, sink);
-        if (!arguments.operands.empty()) {
-            if (!problem.package.empty()) throw Error("the problem is named twice", "drop -p");
-            problem.package = arguments.operands.front();
-        }
+        const ProblemRequest problem = problem_operand_from(arguments, sink);
         return commands::audit::audit_problem(load_problem(problem), request, settings, sink);
     });
 }

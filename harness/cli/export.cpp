@@ -10,11 +10,7 @@ namespace {
 
 ExitStatus run_export(const Arguments& arguments) {
     const auto sink = open_reports(arguments);
-    ProblemRequest problem = problem_request_from(arguments, {}, *sink);
-    if (!arguments.operands.empty()) {
-        if (!problem.package.empty()) throw Error("the problem is named twice", "drop -p");
-        problem.package = arguments.operands.front();
-    }
+    const ProblemRequest problem = problem_operand_from(arguments, *sink);
     const commands::exporting::ExportRequest request{
         .folder = arguments.text("output").value_or(""),
         .version = arguments.text("spec").value_or("2025-09"),

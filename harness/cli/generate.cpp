@@ -10,12 +10,8 @@ namespace {
 
 ExitStatus run_generate(const Arguments& arguments) {
     const auto sink = open_reports(arguments);
-    ProblemRequest problem = problem_request_from(arguments, {}, *sink);
+    ProblemRequest problem = problem_operand_from(arguments, *sink);
     problem.wants_generator = false;
-    if (!arguments.operands.empty()) {
-        if (!problem.package.empty()) throw Error("the problem is named twice", "drop -p");
-        problem.package = arguments.operands.front();
-    }
     const std::string summary = commands::generate::write_described_tests(
         load_problem(problem), settings_from(arguments), *sink);
     Console(STDOUT_FILENO).paragraph("", summary);

@@ -117,7 +117,7 @@ OptionGroup worker_options() {
              {"seed", "N", "default: random, and printed"},
              {"shard", "I/N", "do part I of N; `spar merge` joins the reports"},
              {"no-pin", "", "do not pin each game to one core"},
-             {"cold", "", "start every program afresh, never by forking"},
+             {"cold", "", "start every program afresh for each game"},
              {"transcripts", "DIR", "keep every game there; default: failures, in .spar"}}};
 }
 
@@ -174,6 +174,14 @@ ProblemRequest problem_request_from(const Arguments& arguments,
         if (value && option.name != "problem") request.flags[option.name] = *value;
     }
     return request;
+}
+
+ProblemRequest problem_operand_from(const Arguments& arguments, Sink& sink) {
+    ProblemRequest problem = problem_request_from(arguments, {}, sink);
+    if (arguments.operands.empty()) return problem;
+    if (!problem.package.empty()) throw Error("the problem is named twice", "drop -p");
+    problem.package = arguments.operands.front();
+    return problem;
 }
 
 }  // namespace harness::cli

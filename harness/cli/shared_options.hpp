@@ -30,5 +30,7 @@ ExitStatus reporting(const std::string& command, const Arguments& arguments,
 Settings settings_from(const Arguments& arguments);
 ProblemRequest problem_request_from(const Arguments& arguments,
                                     const std::vector<std::string>& solutions, Sink& sink);
+// For a command whose one operand, if it is given, names the problem.
+ProblemRequest problem_operand_from(const Arguments& arguments, Sink& sink);
 
 }  // namespace harness::cli

@@ -95,8 +95,7 @@ std::string blank_in_words(std::string_view ahead) {
 
 class FileComparer {
 public:
-    FileComparer(const std::filesystem::path& output, const std::filesystem::path& answer,
-                 const Comparison& rules)
+    FileComparer(const Reading& output, const Reading& answer, const Comparison& rules)
         : output_(output, !rules.bom_sensitive), answer_(answer), rules_(rules) {}
 
     Ruling compare() {
@@ -262,8 +261,7 @@ private:
 
 }  // namespace
 
-Ruling compare_files(const std::filesystem::path& output, const std::filesystem::path& answer,
-                     const Comparison& comparison) {
+Ruling compare_files(const Reading& output, const Reading& answer, const Comparison& comparison) {
     return FileComparer(output, answer, comparison).compare();
 }
 

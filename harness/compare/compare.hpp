@@ -1,13 +1,13 @@
 // The built-in comparison: ICPC's default output validator, streaming.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "model/calls.hpp"
 #include "model/ruling.hpp"
+#include "os/reading.hpp"
 
 namespace harness::inline compare {
 
@@ -27,7 +27,6 @@ Comparison parse_comparison(const std::vector<std::string>& flags,
                             std::optional<Strictness> strictness = {});
 
 // Accepted, with any warnings, or rejected with a message that gives the line, and a mismatch.
-Ruling compare_files(const std::filesystem::path& output, const std::filesystem::path& answer,
-                     const Comparison& comparison);
+Ruling compare_files(const Reading& output, const Reading& answer, const Comparison& comparison);
 
 }  // namespace harness::inline compare

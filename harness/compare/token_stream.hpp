@@ -3,11 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <string_view>
 
-#include "os/fd.hpp"
+#include "os/reading.hpp"
 
 namespace harness::inline compare {
 
@@ -18,7 +17,7 @@ public:
     // Longer tokens come in pieces of this size.
     static constexpr std::size_t piece_bytes = 16384;
 
-    explicit TokenStream(std::filesystem::path path, bool skip_bom = true);
+    explicit TokenStream(const Reading& file, bool skip_bom = true);
 
     // At least a piece and a byte, unless the file ends sooner.
     std::string_view window() {
@@ -50,8 +49,7 @@ public:
 private:
     void refill();
 
-    std::filesystem::path path_;
-    Fd fd_;
+    const Reading& file_;
     std::unique_ptr<char[]> buffer_;
     std::uint64_t dropped_ = 0;  // the bytes of the file before the buffer
     std::size_t at_ = 0;

@@ -1,5 +1,7 @@
 #include "judge/check.hpp"
 
+#include <utility>
+
 #include "compare/compare.hpp"
 #include "protocol/read_ruling.hpp"
 
@@ -15,7 +17,7 @@ Ruling run_checker(Workspace& space, std::size_t index, const JudgeFiles& files,
     if (convention.output_on_checker_stdin) run.input = files.output;
     run.output = checker_stdout;
     space.channel().reset({}, false);
-    ToolResult result = run_tool(space.fresh_keeper(Role::checker, index), run);
+    ToolResult result = run_tool(space.fresh_keeper(Role::checker, index), std::move(run));
     if (result.over_wall) result.outcome.over_cpu = true;
     const ChannelReport sdk = space.channel().report();
     space.note_choices(Role::checker, checker, result.outcome, sdk.picks);
@@ -39,7 +41,7 @@ Ruling check_output(Workspace& space, const TestCase& test, const std::filesyste
         Comparison comparison = parse_comparison(files.flags, calls.compare);
         // As ICPC's own validator has it.
         if (calls.protocol == Protocol::icpc) comparison.bom_sensitive = true;
-        return compare_files(output, test.answer, comparison);
+        return compare_files(space.read(output), space.read(test.answer), comparison);
     }
     Ruling ruling;
     for (std::size_t i = 0; i < checkers && ruling.kind == Ruling::Kind::accepted; ++i) {

@@ -26,7 +26,7 @@ public:
           managed_(space.panel().calls.protocol == Protocol::cms && !plan.game.judge_script),
           lanes_(space.panel().calls.solution_processes) {
         table_.limits = match_limits_for(plan.terms);
-        table_.spare_error_pipes = &space.spare_error_pipes();
+        table_.spare_pipes = &space.spare_pipes();
         pass_.output = files_.output;
         pass_.contest = plan.contest(Ruled::live);
     }

@@ -1,9 +1,5 @@
 #include "judge/record_files.hpp"
 
-#include <unistd.h>
-
-#include <array>
-
 #include "os/files.hpp"
 #include "text/words.hpp"
 
@@ -46,20 +42,15 @@ std::shared_ptr<Recording> opening_of(const Recording& recording) {
     return opening;
 }
 
-void measure_output(int file, GameResult& result) {
+void measure_output(const Reading& output, GameResult& result) {
     constexpr std::size_t head_bytes = 64;
-    std::array<char, 65536> buffer;
     bool unfinished = false;
-    for (off_t at = 0;; at += std::ssize(buffer)) {
-        const ssize_t got = pread(file, buffer.data(), buffer.size(), at);
-        if (got < 0) throw_errno("read the output");
-        const std::string_view chunk(buffer.data(), static_cast<std::size_t>(got));
+    output.for_each_chunk([&](std::string_view chunk) {
         result.queries += count_newlines(chunk);
         result.bytes += chunk.size();
         result.output_head += chunk.substr(0, head_bytes - result.output_head.size());
-        if (!chunk.empty()) unfinished = chunk.back() != '\n';
-        if (chunk.size() < buffer.size()) break;
-    }
+        unfinished = chunk.back() != '\n';
+    });
     if (unfinished) ++result.queries;
 }
 

@@ -152,7 +152,7 @@ private:
                 check_output(space_, plan_.test, pass.output, plan_.terms, checker_stdout);
             conclude(pass);
         }
-        measure_output(space_.output_reader(), result_);
+        measure_output(space_.read(space_.output_file()), result_);
 
         if (worth_recording() || plan_.game.watch || passes_ != Passes::single) {
             record_static_pass(pass.output, aside, scribe_);

@@ -58,6 +58,8 @@ public:
     ProcessRunner(const Panel& panel, bool sandbox) : space_(panel, sandbox) {}
 
     const fs::path& folder() const override { return space_.folder(); }
+    const KeptFile& case_file() const override { return space_.case_file(); }
+    const fs::path& answer_file() const override { return space_.answer_file(); }
     fs::path generator_scratch() override { return space_.keeper(Role::generator).scratch(); }
 
     GameResult play(const Game& asked) override {
@@ -96,7 +98,7 @@ public:
             {.limits = space_.panel().limits, .start = start, .seed = steering.solution_seed});
         run.output = output;
         space_.channel().reset(steering, true);
-        const ToolResult result = run_tool(space_.fresh_keeper(Role::generator), run);
+        const ToolResult result = run_tool(space_.fresh_keeper(Role::generator), std::move(run));
         ChannelReport sdk = space_.channel().report();
         space_.note_choices(Role::generator, generator, result.outcome);
         Generated generated{.skipped = sdk.ending == Ruling::Kind::skipped,
@@ -156,7 +158,7 @@ private:
         space_.channel().reset({}, false);
         Keeper& keeper = space_.fresh_keeper(Role::validator, index);
         furnish(keeper, test.files);
-        const ToolResult result = run_tool(keeper, run);
+        const ToolResult result = run_tool(keeper, std::move(run));
         const ChannelReport sdk = space_.channel().report();
         space_.note_choices(Role::validator, validator, result.outcome, sdk.picks);
         Outcome outcome = result.outcome;

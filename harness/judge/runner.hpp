@@ -10,6 +10,7 @@
 
 #include "judge/game.hpp"
 #include "judge/panel.hpp"
+#include "os/reading.hpp"
 #include "protocol/channel.hpp"
 
 namespace harness::inline judge {
@@ -55,6 +56,9 @@ public:
 
     // For the caller's own files, such as a generated test. Judges can read it; solutions cannot.
     virtual const std::filesystem::path& folder() const = 0;
+    // Two files there that are the quickest to use: for a generated test, and for Game::answer_to.
+    virtual const KeptFile& case_file() const = 0;
+    virtual const std::filesystem::path& answer_file() const = 0;
 };
 
 // The real one, which starts processes.

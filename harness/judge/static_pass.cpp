@@ -76,7 +76,7 @@ Pass play_static_pass(Workspace& space, const PassPlan& plan, Scribe& scribe) {
                       fs::copy_options::overwrite_existing);
     }
     table.solutions = {solution.get()};
-    table.spare_error_pipes = &space.spare_error_pipes();
+    table.spare_pipes = &space.spare_pipes();
     scribe.begin_match(nullptr);
     pass.facts = relay_match(table, scribe);
     space.note_choices(plan.role, *plan.game.solution, pass.facts.solution,

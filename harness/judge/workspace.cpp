@@ -6,10 +6,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <string_view>
 
-#include "keeper/folder_entries.hpp"
 #include "os/files.hpp"
 
 namespace harness::inline judge {
@@ -53,15 +51,14 @@ Workspace::Workspace(const Panel& panel, bool sandbox)
       empty_file_(folder() / "empty"),
       output_file_(folder() / "output"),
       answer_file_(folder() / "reference-answer"),
+      case_file_(folder() / "generated.in"),
       input_copy_(memfd_create("input", MFD_CLOEXEC)),
       judge_access_{.readable = {folder()}, .writable = {feedback_}},
       solution_access_{.hidden = panel.secret} {
     make_folders(feedback_);
-    feedback_fd_ = open_folder(feedback_);
-    if (!feedback_fd_ || !input_copy_) throw_errno("make a worker's files");
+    feedback_folder_ = ReusedFolder(feedback_);
+    if (!input_copy_) throw_errno("make a worker's files");
     write_scratch_file(empty_file_, "");
-    write_scratch_file(output_file_, "");
-    output_reader_ = open_to_read(output_file_);
     if (!panel_.root.empty()) judge_access_.readable.push_back(panel_.root);
 }
 
@@ -93,9 +90,14 @@ void Workspace::note_choices(Role role, const Program& program, const Outcome& o
 }
 
 void Workspace::empty_feedback() const {
-    if ((panel_.interactor || !panel_.checkers.empty()) && !empty_folder(feedback_fd_)) {
-        throw_errno("empty '" + feedback_.string() + "'", ENOTEMPTY);
+    if (panel_.interactor || !panel_.checkers.empty()) feedback_folder_.clear();
+}
+
+Reading Workspace::read(const fs::path& path) const {
+    for (const KeptFile* file : {&case_file_, &output_file_, &answer_file_}) {
+        if (file->path().native() == path.native()) return Reading(*file);
     }
+    return Reading(path);
 }
 
 int Workspace::copy_in_memory(const fs::path& path) const {
@@ -103,7 +105,7 @@ int Workspace::copy_in_memory(const fs::path& path) const {
     // The last program may have moved in it, written to it or changed its flags.
     fcntl(copy, F_SETFL, 0);
     off_t size = 0;
-    for_each_chunk(path, [&](std::string_view chunk) {
+    read(path).for_each_chunk([&](std::string_view chunk) {
         if (pwrite(copy, chunk.data(), chunk.size(), size) != std::ssize(chunk)) {
             throw_errno("copy the test");
         }
@@ -169,10 +171,11 @@ Launch Workspace::judge_launch(Role role, const Program& program,
 }
 
 ToolRun Workspace::tool_run(Role role, const Program& program, std::vector<std::string> arguments,
-                            const Terms& terms) const {
+                            const Terms& terms) {
     // CPU time is the real limit. This one only ends a sleeper, and leaves room for a busy machine.
     ToolRun run{.launch = judge_launch(role, program, std::move(arguments), terms),
-                .wall_s = 2 * terms.limits.judge_time_s() + 1};
+                .wall_s = 2 * terms.limits.judge_time_s() + 1,
+                .spare_pipes = &spare_pipes_};
     run.launch.descriptors = {channel_.fd()};
     return run;
 }

@@ -12,10 +12,13 @@
 
 #include "judge/loose_choice.hpp"
 #include "judge/panel.hpp"
+#include "keeper/folder_entries.hpp"
 #include "match/shortcut.hpp"
 #include "model/start.hpp"
 #include "os/fd.hpp"
 #include "os/folders.hpp"
+#include "os/reading.hpp"
+#include "os/spare_pipes.hpp"
 #include "process/keeper.hpp"
 #include "process/tool.hpp"
 #include "protocol/channel.hpp"
@@ -59,14 +62,15 @@ public:
     const std::filesystem::path& folder() const { return folder_.path(); }
     const std::filesystem::path& feedback() const { return feedback_; }
     const std::filesystem::path& empty_file() const { return empty_file_; }
-    const std::filesystem::path& output_file() const { return output_file_; }
-    const std::filesystem::path& answer_file() const { return answer_file_; }  // a reference's
-    int output_reader() const { return output_reader_.get(); }                 // of output_file()
+    const std::filesystem::path& output_file() const { return output_file_.path(); }
+    const std::filesystem::path& answer_file() const { return answer_file_.path(); }
+    const KeptFile& case_file() const { return case_file_; }
+    Reading read(const std::filesystem::path& path) const;
     void empty_feedback() const;
     // A descriptor for a program's stdin, good until the next call. Containment would refuse to
     // open /dev/stdin if it led to the file itself.
     int copy_in_memory(const std::filesystem::path& path) const;
-    std::vector<Pipe>& spare_error_pipes() { return spare_error_pipes_; }
+    SparePipes& spare_pipes() { return spare_pipes_; }
 
     // Above zero while holding the solution back for a drawn case has been saving launches.
     int& holding_credit() { return holding_credit_; }
@@ -80,7 +84,7 @@ public:
                         const Terms& terms) const;
     // A judge's launch, with the side channel and a wall limit.
     ToolRun tool_run(Role role, const Program& program, std::vector<std::string> arguments,
-                     const Terms& terms) const;
+                     const Terms& terms);
 
 private:
     void admit_folder_of(const std::filesystem::path& file);
@@ -90,12 +94,12 @@ private:
     TempFolder folder_;
     std::filesystem::path feedback_;
     std::filesystem::path empty_file_;
-    std::filesystem::path output_file_;
-    std::filesystem::path answer_file_;
-    Fd feedback_fd_;
-    Fd output_reader_;
+    KeptFile output_file_;
+    KeptFile answer_file_;  // a reference's
+    KeptFile case_file_;
+    ReusedFolder feedback_folder_;
     Fd input_copy_;
-    std::vector<Pipe> spare_error_pipes_;
+    SparePipes spare_pipes_;
     Access judge_access_;
     Access solution_access_;
     int holding_credit_ = 0;

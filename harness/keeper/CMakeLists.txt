@@ -13,5 +13,13 @@ if(SPAR_CAN_LINK_STATICALLY)
     target_link_options(spar-keeper PRIVATE -static)
 endif()
 
+add_library(spar-shortcut MODULE preload/shortcut_library.c)
+set_source_files_properties(preload/shortcut_library.c PROPERTIES LANGUAGE CXX)
+set_target_properties(spar-shortcut PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CXX_VISIBILITY_PRESET hidden)
+target_compile_options(spar-shortcut PRIVATE -fno-sanitize=all -fno-exceptions)
+target_link_options(spar-shortcut PRIVATE -fno-sanitize=all -Wl,--as-needed,-z,now,-Bsymbolic)
+
 # Building spar alone must still give a spar that works.
-cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL add_dependencies spar spar-keeper)
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}
+    CALL add_dependencies spar spar-keeper spar-shortcut)

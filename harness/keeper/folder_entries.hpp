@@ -3,7 +3,9 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <array>
@@ -11,6 +13,7 @@
 #include <cstdio>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "os/fd.hpp"
@@ -71,5 +74,33 @@ inline bool empty_folder(const Fd& folder) {
     }
     return false;
 }
+
+// A folder that has to be emptied before each game, and nearly always is empty already.
+class ReusedFolder {
+public:
+    ReusedFolder() = default;
+    explicit ReusedFolder(std::string empty_path)
+        : path_(std::move(empty_path)), fd_(open_folder(path_)) {
+        struct statfs system {};
+        if (fstatfs(fd_.get(), &system) != 0) throw_errno("open '" + path_ + "'");
+        // There a folder's size counts its entries, which saves listing them.
+        if (system.f_type == TMPFS_MAGIC) empty_size_ = size();
+    }
+
+    void clear() const {
+        if (!fd_ || (empty_size_ > 0 && size() == empty_size_) || empty_folder(fd_)) return;
+        throw_errno("empty '" + path_ + "'", ENOTEMPTY);
+    }
+
+private:
+    off_t size() const {
+        struct stat status {};
+        return fstat(fd_.get(), &status) == 0 ? status.st_size : 0;
+    }
+
+    std::string path_;
+    Fd fd_;
+    off_t empty_size_ = 0;
+};
 
 }  // namespace harness::inline keeper

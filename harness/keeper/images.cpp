@@ -29,7 +29,7 @@ std::string image_key(const wire::Request& request, std::span<const int> descrip
     const wire::Setting& setting = request.setting;
     wire::Writer write;
     write(setting.command), write(setting.environment), write(setting.limits);
-    write(setting.filter), write(request.arguments.size()), write(rules);
+    write(setting.filter), write(request.folder), write(request.arguments.size()), write(rules);
     if (setting.runtime == Runtime::python) {  // it fits its streams to them as it starts
         for (const int fd : descriptors.first(standard_streams)) {
             struct stat file {};
@@ -141,7 +141,7 @@ Image* Images::ready_for(const wire::Request& request, std::span<const int> desc
 }
 
 bool Images::launch(Image& image, const wire::Request& request, std::span<const int> descriptors) {
-    const std::string text = wire::launch_text(request.folder, request.arguments);
+    const std::string text = wire::launch_text(request.arguments);
     if (text.size() > wire::most_launch_bytes ||
         !wire::send_packet(image.socket.get(), text, descriptors)) {
         return false;

@@ -2,7 +2,7 @@
 //
 // An image lives in the same sandbox as a cold launch. On spar_image_fd, a packet socket, it
 //   1. sends one byte when it is ready;
-//   2. receives the working folder and the arguments, each ending in a NUL, with descriptors;
+//   2. receives one byte and the arguments, each ending in a NUL, with descriptors;
 //   3. plays the game, sends a spar_report, and goes back to 2.
 // It plays in a fork, unless it is resident: then it plays in its own process, and with its first
 // byte comes the descriptor on which the keeper hears of each call that cannot be undone.

@@ -80,8 +80,8 @@ struct Ending {
 
 // What an image is sent; see keeper/images.hpp.
 inline constexpr std::size_t most_launch_bytes = 64 * kib;
-inline std::string launch_text(const std::string& folder, const Words& arguments) {
-    std::string text = folder + '\0';
+inline std::string launch_text(const Words& arguments) {
+    std::string text = "!";
     for (const std::string& argument : arguments) text.append(argument).push_back('\0');
     return text;
 }

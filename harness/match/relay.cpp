@@ -95,31 +95,15 @@ public:
         if (bypassed_ > 0 && debug_log_enabled()) {
             debug_log(std::to_string(bypassed_) + " messages took the shortcut");
         }
-        for (Seat& seat : seats_) {
-            if (table_.spare_error_pipes == nullptr) break;
-            table_.spare_error_pipes->push_back(std::move(seat.errors));
-        }
+        for (Seat& seat : seats_) spares_.give_back(std::move(seat.errors));
         facts_.course = match_.course();
         scribe_.report(facts_);
         return facts_;
     }
 
 private:
-    Pipe errors_pipe() const {
-        std::vector<Pipe>* spares = table_.spare_error_pipes;
-        if (spares == nullptr || spares->empty()) {
-            Pipe pipe = make_pipe();
-            set_nonblocking(pipe.read.get());
-            return pipe;
-        }
-        Pipe pipe = std::move(spares->back());
-        spares->pop_back();
-        fcntl(pipe.write.get(), F_SETFL, 0);  // whatever the last program made of it
-        return pipe;
-    }
-
     void lay(Side side, std::size_t first_lane, std::size_t lanes, Player* player) {
-        Seat& seat = seats_.emplace_back(Seat{side, first_lane, player, {}, {}, errors_pipe()});
+        Seat& seat = seats_.emplace_back(Seat{side, first_lane, player, {}, {}, spares_.take()});
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const Inlet& inlet = seat.inlets.emplace_back(Inlet{make_pipe(), ByteQueue()});
             set_nonblocking(inlet.pipe.write.get());
@@ -378,6 +362,8 @@ private:
     Scribe& scribe_;
     Match match_;
     Shortcut* shortcut_ = table_.shortcut;
+    SparePipes no_spares_;
+    SparePipes& spares_ = table_.spare_pipes != nullptr ? *table_.spare_pipes : no_spares_;
     std::size_t bypassed_ = 0;
     Facts facts_;
     std::vector<Seat> seats_;

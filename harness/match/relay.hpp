@@ -14,6 +14,7 @@
 #include "match/shortcut.hpp"
 #include "model/facts.hpp"
 #include "os/fd.hpp"
+#include "os/spare_pipes.hpp"
 
 namespace harness::inline match {
 
@@ -42,8 +43,7 @@ struct Table {
     MatchLimits limits;
     // For one solution process, and a judge that can take it.
     Shortcut* shortcut = nullptr;
-    // Empty pipes for stderr, kept from match to match. Not with a door.
-    std::vector<Pipe>* spare_error_pipes = nullptr;
+    SparePipes* spare_pipes = nullptr;
     std::optional<Door> door;  // in place of `solutions`
     // When set, the solution is held back until the judge has spoken or ended (true) or a moment
     // has passed (false), and is not started at all if this then gives false.

@@ -41,7 +41,6 @@ Shortcut::~Shortcut() { munmap(shared_, sizeof *shared_); }
 
 void Shortcut::begin_match() {
     shared_->state = spar_way_shut;
-    shared_->busy = 0;
     open_ = false;
     unread_ = {};
     tally_ = {};
@@ -73,7 +72,6 @@ bool Shortcut::try_shut(bool judge_ended) {
         if (state == spar_way_in_use) return false;
         if (state != spar_way_open) break;
     }
-    if (!judge_ended && __atomic_load_n(&shared_->busy, __ATOMIC_SEQ_CST) != 0) return false;
     open_ = false;
     unread_ = {shared_->log, std::min<std::size_t>(load(shared_->used), spar_log_bytes)};
     tally_.rest = unread_.size() < paying_log_bytes ? tally_.next_rest : 0;

@@ -1,5 +1,4 @@
-// The way round the relay, for an interactor that carries keeper/runtime's shortcut.c or
-// spar_shortcut.py.
+// The way round the relay, for an interactor that carries keeper/runtime/shortcut.c.
 //
 //   solution <--pipes--> relay <--pipes--> interactor
 //        ^                 ^ reads           |   | writes

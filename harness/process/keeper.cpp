@@ -59,7 +59,7 @@ struct Keeper::State {
     std::filesystem::path adopted;
 
     std::optional<TempFolder> scratch;
-    Fd scratch_fd;
+    ReusedFolder scratch_folder;
     pid_t pid = 0;
     Fd orders;
     Fd endings;
@@ -71,7 +71,7 @@ struct Keeper::State {
     const std::filesystem::path& ensure_started() {
         if (pid != 0 && scratch) return scratch->path();
         const std::filesystem::path& folder = scratch.emplace().path();
-        scratch_fd = open_folder(folder);
+        scratch_folder = ReusedFolder(folder);
         auto [ours, theirs] = wire::make_packet_sockets();
         Pipe pipe = make_pipe();
         std::vector<std::string> arguments{sandbox ? "confined" : "open", folder};
@@ -116,7 +116,7 @@ struct Keeper::State {
             throw Error("the command line of " + launch.program->name + " is too long",
                         "keep its arguments under 100 KB");
         }
-        loan.remember(launch, request.folder);
+        loan.remember(launch);
         send(order, launch.descriptors);
     }
 
@@ -147,11 +147,7 @@ Keeper::~Keeper() {
 
 const std::filesystem::path& Keeper::scratch() const { return state_->ensure_started(); }
 
-void Keeper::empty_scratch() {
-    if (state_->scratch_fd && !empty_folder(state_->scratch_fd)) {
-        throw_errno("empty '" + scratch().string() + "'", ENOTEMPTY);
-    }
-}
+void Keeper::empty_scratch() { state_->scratch_folder.clear(); }
 
 void Keeper::start(const Launch& launch) {
     if (state_->running) {  // an exception cut the last game short

@@ -22,6 +22,7 @@ namespace harness::inline process {
 // What a confined program may touch, beyond system folders, its own files and its scratch folder.
 struct Access {
     std::vector<std::filesystem::path> readable;
+    // A sandbox allows files and not their names, so these are never replaced between warm starts.
     std::vector<std::filesystem::path> writable;
     std::vector<std::filesystem::path> hidden;  // unreadable even under a system folder
     bool may_chmod = false;                     // linkers need it; it is not limited to `writable`

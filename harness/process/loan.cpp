@@ -1,7 +1,6 @@
 #include "process/loan.hpp"
 
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <atomic>
@@ -20,28 +19,16 @@ std::int64_t now_ns() {
     return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-// A sandbox allows files, and not their names.
-std::vector<ino_t> writable_inodes(const Access& access) {
-    std::vector<ino_t> inodes;
-    for (const std::filesystem::path& path : access.writable) {
-        struct stat file {};
-        inodes.push_back(stat(path.c_str(), &file) == 0 ? file.st_ino : 0);
-    }
-    return inodes;
-}
-
 }  // namespace
 
 void Loan::Unmap::operator()(spar_launch* page) const { munmap(page, sizeof *page); }
 
-void Loan::remember(const Launch& launch, const std::filesystem::path& folder) {
+void Loan::remember(const Launch& launch) {
     offer_ = 0;
     if (launch.start != Start::warm || launch.program->runtime != Runtime::native) return;
     program_.argv = launch.program->argv;
     program_.environment = launch.program->environment;
     launch_ = launch;
-    folder_ = folder;
-    writable_inodes_ = writable_inodes(launch.access);
 }
 
 bool Loan::fits(const Launch& launch) const {
@@ -50,7 +37,7 @@ bool Loan::fits(const Launch& launch) const {
            launch.environment == launch_.environment &&
            wire::bytes_of(launch.limits) == wire::bytes_of(launch_.limits) &&
            launch.arguments.size() == launch_.arguments.size() && launch.folder == launch_.folder &&
-           launch.access == launch_.access && writable_inodes(launch.access) == writable_inodes_;
+           launch.access == launch_.access;
 }
 
 void Loan::borrow(std::vector<Fd> descriptors) {
@@ -64,7 +51,7 @@ void Loan::borrow(std::vector<Fd> descriptors) {
 }
 
 bool Loan::start(const Launch& launch, std::uint64_t seed) {
-    const std::string text = wire::launch_text(folder_, launch.arguments);
+    const std::string text = wire::launch_text(launch.arguments);
     if (offer_ != borrowed_ || text.size() > wire::most_launch_bytes) return false;
     page_->game = {.seed = seed, .earlier_cpu_us = page_->ended_cpu_us, .started_ns = now_ns()};
     std::uint32_t expected = spar_lent;

@@ -2,12 +2,8 @@
 // keeper/runtime/launch.h says how the three take turns.
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdint>
-#include <filesystem>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "keeper/runtime/launch.h"
@@ -20,7 +16,7 @@ namespace harness::inline process {
 class Loan {
 public:
     // A loan is for launches like the last one that went through the keeper.
-    void remember(const Launch& launch, const std::filesystem::path& folder);
+    void remember(const Launch& launch);
     bool fits(const Launch& launch) const;
 
     // `offer` tells residents apart; 0 is none.
@@ -40,8 +36,6 @@ private:
 
     Program program_;
     Launch launch_;
-    std::string folder_;
-    std::vector<ino_t> writable_inodes_;
     std::uint64_t offer_ = 0;
     std::uint64_t borrowed_ = 0;
     std::unique_ptr<spar_launch, Unmap> page_;

@@ -1,8 +1,11 @@
 #include "process/tool.hpp"
 
 #include <poll.h>
+#include <unistd.h>
 
 #include <array>
+#include <utility>
+#include <vector>
 
 #include "model/diagnostic.hpp"
 #include "os/awake_clock.hpp"
@@ -13,38 +16,35 @@
 namespace harness::inline process {
 namespace {
 
+// The write end stays open here, so that the pipe can serve again.
 struct ToolStream {
-    Fd pipe;
+    Pipe pipe;
     ClippedText text;
+    bool drained = false;
 
-    // Gives the end that the program writes to.
-    Fd open() {
-        Pipe ends = make_pipe();
-        pipe = std::move(ends.read);
-        return std::move(ends.write);
-    }
-
-    void read() {
+    bool read() {
         std::array<char, 64 * kib> buffer;
-        const std::size_t got = read_some(pipe.get(), buffer, "a program's output");
-        if (got == 0) pipe.close();
-        text.append({buffer.data(), got});
+        const ssize_t got = ::read(pipe.read.get(), buffer.data(), buffer.size());
+        if (got > 0) text.append({buffer.data(), static_cast<std::size_t>(got)});
+        return got > 0;
     }
 
-    std::string rest() {
-        while (pipe) read();
+    std::string rest(SparePipes& spares) {
+        while (!drained && read()) continue;
+        spares.give_back(std::move(pipe));
         return text.text();
     }
 };
 
-void start_tool(Keeper& keeper, const ToolRun& run, ToolStream& out, ToolStream& err) {
-    const Fd input = open_to_read(run.input.empty() ? "/dev/null" : run.input);
-    const Fd output = run.output.empty() ? out.open() : open_to_write(run.output);
-    const Fd errors = err.open();
-    Launch launch = run.launch;
-    launch.descriptors.insert(launch.descriptors.begin(),
-                              {input.get(), output.get(), errors.get()});
-    keeper.start(launch);
+void start_tool(Keeper& keeper, ToolRun& run, const ToolStream& out, const ToolStream& err) {
+    static const Fd nothing = open_to_read("/dev/null");
+    const Fd input = run.input.empty() ? Fd() : open_to_read(run.input);
+    const Fd output = run.output.empty() ? Fd() : open_to_write(run.output);
+    std::vector<int>& descriptors = run.launch.descriptors;
+    descriptors.insert(descriptors.begin(),
+                       {(input ? input : nothing).get(), (output ? output : out.pipe.write).get(),
+                        err.pipe.write.get()});
+    keeper.start(run.launch);
 }
 
 // False if the time ran out or Ctrl-C came first.
@@ -52,12 +52,17 @@ bool read_until_end(const Keeper& keeper, double wall_s, ToolStream& out, ToolSt
     AwakeClock clock;
     while (!interrupted()) {
         const bool late = clock.read_ms() > wall_s * 1e3;
+        // They are looked at in this order, so a pipe that is empty after the end stays so.
         std::array<pollfd, 4> waits{{{keeper.end_fd(), POLLIN, 0},
-                                     {out.pipe.get(), POLLIN, 0},
-                                     {err.pipe.get(), POLLIN, 0},
+                                     {out.pipe.read.get(), POLLIN, 0},
+                                     {err.pipe.read.get(), POLLIN, 0},
                                      {interrupt_fd(), POLLIN, 0}}};
         poll(waits.data(), waits.size(), AwakeClock::longest_wait_ms);
-        if (waits[0].revents != 0) return true;
+        if (waits[0].revents != 0) {
+            out.drained = waits[1].revents == 0;
+            err.drained = waits[2].revents == 0;
+            return true;
+        }
         if (late) break;
         if (waits[1].revents != 0) out.read();
         if (waits[2].revents != 0) err.read();
@@ -67,15 +72,17 @@ bool read_until_end(const Keeper& keeper, double wall_s, ToolStream& out, ToolSt
 
 }  // namespace
 
-ToolResult run_tool(Keeper& keeper, const ToolRun& run) {
-    ToolStream out;
-    ToolStream err;
+ToolResult run_tool(Keeper& keeper, ToolRun run) {
+    SparePipes none;
+    SparePipes& spares = run.spare_pipes != nullptr ? *run.spare_pipes : none;
+    ToolStream out{run.output.empty() ? spares.take() : Pipe()};
+    ToolStream err{spares.take()};
     start_tool(keeper, run, out, err);
     const bool ended = read_until_end(keeper, run.wall_s, out, err);
     if (!ended) keeper.kill();
     const Outcome outcome = keeper.finish();
     throw_if_interrupted();
-    return {outcome, !ended && outcome.stopped, out.rest(), err.rest()};
+    return {outcome, !ended && outcome.stopped, out.rest(spares), err.rest(spares)};
 }
 
 }  // namespace harness::inline process

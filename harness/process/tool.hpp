@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "os/spare_pipes.hpp"
 #include "process/keeper.hpp"
 
 namespace harness::inline process {
@@ -13,6 +14,7 @@ struct ToolRun {
     std::filesystem::path input;   // empty: /dev/null
     std::filesystem::path output;  // empty: captured in ToolResult::out
     double wall_s = 60;
+    SparePipes* spare_pipes = nullptr;
 };
 
 struct ToolResult {
@@ -25,6 +27,6 @@ struct ToolResult {
 };
 
 // Throws Interrupted on Ctrl-C.
-ToolResult run_tool(Keeper& keeper, const ToolRun& run);
+ToolResult run_tool(Keeper& keeper, ToolRun run);
 
 }  // namespace harness::inline process

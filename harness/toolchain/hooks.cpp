@@ -142,6 +142,12 @@ void fit_hooks(Program& program, const BuildPlan& plan) {
     const fs::path folder = python_hooks(plan);
     program.argv.insert(program.argv.end() - 1, folder / "hooks.py");
     program.readable.push_back(folder);
+    const fs::path library = own_folder() / "spar-shortcut.so";
+    // The loader splits its list at these, and has no escape.
+    if (library.native().find_first_of(" :$") != std::string::npos) program.shortcut = false;
+    if (!program.shortcut) return;
+    program.environment.push_back("LD_PRELOAD=" + library.native());
+    program.readable.push_back(library);
 }
 
 }  // namespace harness::inline toolchain

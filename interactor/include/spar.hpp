@@ -2348,7 +2348,8 @@ public:
         if (!game_.drawing) open_test(argv[1]);
         if (argc > 3) answer.open(argv[icpc ? 2 : 3]);
         if (argc > 2 && !icpc) checker_file_ = argv[2];
-        if (!checker_file_.empty()) detail::write_file(checker_file_, "ab", "");
+        // Other judges need the file to exist.
+        if (!checker_file_.empty() && !game_.channel) detail::write_file(checker_file_, "ab", "");
     }
 
     // One line, blank-separated, flushed.

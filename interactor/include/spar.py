@@ -1964,7 +1964,7 @@ class Judge(_Referee, Reader):
         if len(argv) > 3:
             self.answer._open(argv[2 if game.feedback else 3])
         self._checker_file = argv[2] if len(argv) > 2 and not game.feedback else ""
-        if self._checker_file:
+        if self._checker_file and not game.channel:  # other judges need the file to exist
             _write_file(self._checker_file, "ab", "")
         self._told_checker = False
         self._test_begun = False

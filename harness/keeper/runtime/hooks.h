@@ -50,6 +50,13 @@ static inline long spar_call6(long number, long a, long b, long c, long d, long 
     spar_call6(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
 #define spar_call(...) SPAR_PAD_CALL(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
 
+/* As libc's own wrappers give it. */
+static inline long spar_with_errno(long result) {
+    if (result >= 0) return result;
+    errno = (int)-result;
+    return -1;
+}
+
 /* Where the variable is in the environment, or null. */
 static inline char** spar_variable_place(const char* name) {
     char** place;

@@ -8,6 +8,8 @@ import sys
 
 import _signal  # type: ignore  # `signal` takes milliseconds to import
 
+SHORTCUT_DESCRIPTORS = (4, 8)  # the range that shortcut.h names
+
 
 def flush_and_exit(number: int, frame: object) -> None:
     try:
@@ -36,16 +38,15 @@ if __name__ == "__main__":
 
     if warm:
         import spar_image
-    shortcut = os.environ.pop("SPAR_SHORTCUT", "")
-    if shortcut:
-        import spar_shortcut
+    os.environ.pop("LD_PRELOAD", "")
     hidden_modules = [sys.modules.pop(name) for name in set(sys.modules) - plain_modules]
     del sys.argv[0]
     script = sys.argv[0]
     code = plain_code = spar_code.load(script)
     spar_seed.install(*spar_code.survey(script, code))
-    if shortcut:
-        fit = spar_shortcut.talks_only_through_sdk([code] + spar_code.own_modules(script))
+    unfit_for_shortcut = "SPAR_SHORTCUT" in os.environ and not spar_code.is_plain_judge(script, code)
+    if unfit_for_shortcut:
+        del os.environ["SPAR_SHORTCUT"]
     if "SPAR_TRACE" in os.environ:
         import spar_tracer
 
@@ -55,7 +56,7 @@ if __name__ == "__main__":
     _signal.signal(_signal.SIGURG, flush_and_exit)
     sys.setrecursionlimit(sys.getrecursionlimit() + 2)  # for this frame and exec's
     if warm:
-        spar_image.prepare(spar_code.certain_imports(plain_code))
+        spar_image.prepare(spar_code.imports_of(plain_code, only_certain=True))
     if script.endswith(".py.pyc"):  # tracebacks and usage lines need the source, which is beside it
         sys.argv[0] = script[: -len(".pyc")]
     main_globals = [new_main(sys.argv[0])]  # not frozen, and not held here, so that it can be freed
@@ -64,8 +65,8 @@ if __name__ == "__main__":
     else:
         spar_seed.leave_out_start()
     spar_seed.true_pid[0] = spar_seed.getpid()
-    if shortcut:
-        spar_shortcut.install(fit)
+    if unfit_for_shortcut:
+        os.closerange(*SHORTCUT_DESCRIPTORS)
     status = 0
     try:
         exec(code, main_globals.pop())

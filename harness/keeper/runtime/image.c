@@ -68,7 +68,7 @@ struct spar_report spar_report_of(long pid, int status, const struct rusage* usa
  * arguments changes. */
 static int spar_receive_launch(int argc, char** argv) {
     static char words[64 * 1024];
-    char* word = words;
+    char* word = words + 1;
     int i;
     struct spar_packet packet;
     const struct cmsghdr* header = spar_prepare_packet(&packet, words, sizeof words);
@@ -76,10 +76,9 @@ static int spar_receive_launch(int argc, char** argv) {
         !packet.message.msg_controllen) {
         spar_call(SYS_exit_group, 0);
     }
-    if (spar_own_call(SYS_chdir, word) != 0) spar_call(SYS_exit_group, 127);
     for (i = 1; i < argc; ++i) {
-        word += strlen(word) + 1;
         argv[i] = word;
+        word += strlen(word) + 1;
     }
     return (int)((header->cmsg_len - CMSG_LEN(0)) / sizeof(int));
 }

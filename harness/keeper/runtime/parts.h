@@ -53,10 +53,3 @@ static inline void* spar_mapped(long result) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
     return result < 0 && result > -4096 ? NULL : (void*)result;
 }
-
-/* As libc's own wrappers give it. */
-static inline long spar_with_errno(long result) {
-    if (result >= 0) return result;
-    errno = (int)-result;
-    return -1;
-}

@@ -1,4 +1,4 @@
-/* Lets a statically linked interactor talk straight to the solution, and logs what passes; see
+/* Lets an interactor talk straight to the solution, and logs what passes; see
  * match/shortcut.hpp. Descriptors 0 and 1 always lead to the relay, so whatever is in doubt is left
  * to them. A system call costs a tenth of a query, so this adds only the one that waits. */
 #include "hooks.h"
@@ -15,10 +15,15 @@ enum { spar_channel_fd = 3, spar_notes_end_word = 14, spar_least_room = 4096 };
 
 /* glibc has it from 2.32. */
 extern char spar_single_threaded __asm__("__libc_single_threaded") __attribute__((weak));
+#ifdef SPAR_PRELOADED
+#define SPAR_SEES_ALL_CALLS 1
+#else
 /* Null unless the judge can start a program, whose writes the hooks would not see. */
 extern char spar_execve __asm__("__execve") __attribute__((weak));
 /* Null in a static link, the only kind in which the hooks see the libraries' calls. */
 extern char spar_dynamic __asm__("_DYNAMIC") __attribute__((weak));
+#define SPAR_SEES_ALL_CALLS (!&spar_execve && !&spar_dynamic)
+#endif
 
 static struct spar_shortcut* spar_way; /* null if there is none, or no longer */
 static uint64_t spar_heard;
@@ -48,9 +53,8 @@ static void spar_leave_way(void) {
 static void spar_find_way(void) {
     if (!spar_variable("SPAR_SHORTCUT")) return;
     spar_way = (struct spar_shortcut*)spar_channel_memory(spar_shortcut_memory_fd);
-    if (!spar_way || !&spar_single_threaded || &spar_execve || &spar_dynamic) spar_leave_way();
+    if (!spar_way || !&spar_single_threaded || !SPAR_SEES_ALL_CALLS) spar_leave_way();
 }
-SPAR_AT_EACH_LAUNCH(spar_find_way);
 
 static size_t spar_room_left(void) {
     const uint64_t needed = spar_way->used + sizeof(struct spar_passage) + 8;
@@ -151,6 +155,9 @@ static void spar_before_closing(int fd) {
     if (needed && spar_way) spar_leave_way();
 }
 
+#ifndef SPAR_PRELOADED
+SPAR_AT_EACH_LAUNCH(spar_find_way);
+
 SPAR_EXPORT spar_reader __real_read;
 SPAR_EXPORT ssize_t __wrap_read(int fd, void* bytes, size_t most) {
     return spar_hear(__real_read, fd, bytes, most);
@@ -207,3 +214,4 @@ SPAR_EXPORT int __wrap_dup2(int from, int to) {
     spar_before_closing(to);
     return __real_dup2(from, to);
 }
+#endif

@@ -34,6 +34,5 @@ struct spar_shortcut {
     uint64_t said;  /* and leave by descriptor 1 */
     uint64_t room;  /* how much of the log may be used */
     uint64_t used;
-    uint64_t busy; /* spar_shortcut.py cannot swap the state, so it sets this and then reads that */
     char log[spar_log_bytes];
 };

@@ -72,8 +72,7 @@ def serve() -> None:
             if not text:
                 _exit(0)
             known_text = text
-            folder, *sys.argv[1:], _ = os.fsdecode(text).split("\0")
-            os.chdir(folder)
+            sys.argv[1:] = os.fsdecode(text[1:]).split("\0")[:-1]
         child = fork()
         if child == 0:
             break

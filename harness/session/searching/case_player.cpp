@@ -93,7 +93,7 @@ GameResult CasePlayer::ask_reference(Seat& seat, const Program& reference, int t
             .memory_mib = std::max(panel_.limits.memory_mib, panel_.limits.judge_memory_mib),
             .output_mib = panel_.limits.output_mib};
     }
-    game.test.answer = asking.answer_to = seat.runner.folder() / "searched-answer";
+    game.test.answer = asking.answer_to = seat.runner.answer_file();
     const Meter meter({});
     GameResult answered = seat.runner.play(asking);
     if (first < 0 && answered.verdict.accepted()) first_answer_seconds_ = meter.seconds();

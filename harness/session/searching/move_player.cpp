@@ -76,10 +76,14 @@ void note_unwalked(const LooseChoices& choices, Trial& trial) {
     }
 }
 
-void note_input(const TestCase& test, const GameResult& result, bool whole, Trial& trial) {
+void note_input(const KeptFile& generated, const TestCase& test, const GameResult& result,
+                bool whole, Trial& trial) {
     const std::size_t most = whole ? std::string::npos : worst_input_bytes;
     const bool drawn = test.input.empty();
-    trial.input = drawn ? result.drawn_test : read_file(test.input, most);
+    trial.input = drawn ? result.drawn_test
+                  : test.input.native() == generated.path().native()
+                      ? Reading(generated).start(most)
+                      : read_file(test.input, most);
     const bool cut = !drawn && trial.input.size() == most;
     trial.input_bytes = cut ? std::filesystem::file_size(test.input) : trial.input.size();
 }
@@ -116,7 +120,7 @@ Trial MovePlayer::play(Seat& seat, const Move& move) {
         choose_test(move, game, trial);
     } else if (source_ == CaseSource::generator || source_ == CaseSource::seeds || grown_) {
         if (grown_) game.test = new_test_frame(session_);
-        game.test.input = runner.folder() / "generated.in";
+        game.test.input = runner.case_file().path();
         refusal = generate(runner, move, game, trial);
         if (!refusal) refusal = validate(runner, move, game);
     }
@@ -136,7 +140,8 @@ Trial MovePlayer::play(Seat& seat, const Move& move) {
         trial.utterances = utterances_in(*result.recording, opening);
     }
     const bool kept = trial.failed() || move.detail == Detail::evidence;
-    note_input(game.test, result, kept || move.detail == Detail::whole_input, trial);
+    note_input(runner.case_file(), game.test, result, kept || move.detail == Detail::whole_input,
+               trial);
     note_output(result.output_head, result.bytes, trial.feedback);
     trial.feedback.work = (result.bytes + trial.input_bytes) / bytes_per_microsecond;
     if (transcribed && !trial.failed()) {
@@ -175,7 +180,7 @@ std::size_t MovePlayer::different_tests() const {
 
 bool MovePlayer::picks_remake(Runner& runner, const Playout& playout) const {
     constexpr int remakes = 4;
-    const Game game{.test = {.input = runner.folder() / "generated.in"}};
+    const Game game{.test = {.input = runner.case_file().path()}};
     for (int i = 0; i < remakes; ++i) {
         Trial trial;
         Move move = repeat_of(playout);

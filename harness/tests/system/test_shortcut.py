@@ -1,4 +1,4 @@
-"""A C or C++ interactor talks straight to the solution, and nothing else changes."""
+"""A C, C++ or Python SDK interactor talks straight to the solution, and nothing else changes."""
 
 import json
 import re
@@ -96,10 +96,17 @@ def test_notes_keep_their_places(spar, judge, launcher):
     ]
 
 
-def test_a_python_judge_that_prints_for_itself_stays_on_the_relay(spar):
-    judge = SDK_JUDGES["python"][1].replace("judge.send(i)", "print(i, flush=True)")
-    game = Played(spar, python(judge), ECHO)
-    assert game.run["verdict"] == "AC" and game.direct == 0
+@pytest.mark.parametrize(
+    "send, direct",
+    [
+        ("print(i, flush=True)", True),
+        ("import os; os.system(f'echo {i}') if i % 100 == 99 else judge.send(i)", False),
+    ],
+)
+def test_a_python_judge_stays_on_the_relay_if_it_can_start_a_program(spar, send, direct):
+    game = Played(spar, python(SDK_JUDGES["python"][1].replace("judge.send(i)", send)), ECHO)
+    assert game.run["verdict"] == "AC" and (game.direct > 0) == direct
+    assert game.story("judge") == [("judge", str(i)) for i in range(TURNS)]
 
 
 @pytest.mark.parametrize("judge", [asks(""), SDK_JUDGES["python"]], ids=["c", "python"])

@@ -22,7 +22,7 @@ Ruling compared(const std::string& output, const std::string& answer,
     const TempFolder folder;
     write_scratch_file(folder.path() / "output", output);
     write_scratch_file(folder.path() / "answer", answer);
-    return compare_files(folder.path() / "output", folder.path() / "answer",
+    return compare_files(Reading(folder.path() / "output"), Reading(folder.path() / "answer"),
                          parse_comparison(words_of(flags)));
 }
 
@@ -75,10 +75,13 @@ TEST(compare, line_breaks_count_exactly_when_a_token_is_on_another_line) {
         write_scratch_file(output, got + gap(random() % 3));
         write_scratch_file(answer, wanted + gap(random() % 3));
         SCOPED_TRACE(seed);
-        EXPECT_EQ(compare_files(output, answer, parse_comparison({}, Strictness::lines)).rejects(),
-                  moved < tokens);
-        EXPECT_EQ(compare_files(output, answer, parse_comparison({})).warnings.size(),
-                  moved < tokens ? 1U : 0U);
+        EXPECT_EQ(
+            compare_files(Reading(output), Reading(answer), parse_comparison({}, Strictness::lines))
+                .rejects(),
+            moved < tokens);
+        EXPECT_EQ(
+            compare_files(Reading(output), Reading(answer), parse_comparison({})).warnings.size(),
+            moved < tokens ? 1U : 0U);
     }
 }
 

@@ -20,6 +20,8 @@ public:
     GameResult play(const Game& game) override { return decide_(game); }
     Validation validate(const TestCase&, Start) override { return {}; }
     const std::filesystem::path& folder() const override { refuse(); }
+    const KeptFile& case_file() const override { refuse(); }
+    const std::filesystem::path& answer_file() const override { refuse(); }
     std::filesystem::path generator_scratch() override { refuse(); }
     Generated generate(const Program&, const std::vector<std::string>&, const Steering&,
                        const std::filesystem::path&, Start) override {
