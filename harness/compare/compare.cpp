@@ -95,7 +95,7 @@ std::string blank_in_words(std::string_view ahead) {
 
 class FileComparer {
 public:
-    FileComparer(const Reading& output, const Reading& answer, const Comparison& rules)
+    FileComparer(const FileView& output, const FileView& answer, const Comparison& rules)
         : output_(output, !rules.bom_sensitive), answer_(answer), rules_(rules) {}
 
     Ruling compare() {
@@ -261,7 +261,7 @@ private:
 
 }  // namespace
 
-Ruling compare_files(const Reading& output, const Reading& answer, const Comparison& comparison) {
+Ruling compare_files(const FileView& output, const FileView& answer, const Comparison& comparison) {
     return FileComparer(output, answer, comparison).compare();
 }
 

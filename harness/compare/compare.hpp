@@ -7,7 +7,7 @@
 
 #include "model/calls.hpp"
 #include "model/ruling.hpp"
-#include "os/reading.hpp"
+#include "os/file_view.hpp"
 
 namespace harness::inline compare {
 
@@ -27,6 +27,6 @@ Comparison parse_comparison(const std::vector<std::string>& flags,
                             std::optional<Strictness> strictness = {});
 
 // Accepted, with any warnings, or rejected with a message that gives the line, and a mismatch.
-Ruling compare_files(const Reading& output, const Reading& answer, const Comparison& comparison);
+Ruling compare_files(const FileView& output, const FileView& answer, const Comparison& comparison);
 
 }  // namespace harness::inline compare

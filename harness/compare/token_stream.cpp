@@ -16,7 +16,7 @@ constexpr std::size_t window_bytes = 3 * TokenStream::piece_bytes;
 
 }  // namespace
 
-TokenStream::TokenStream(const Reading& file, bool skip_bom)
+TokenStream::TokenStream(const FileView& file, bool skip_bom)
     : file_(file), buffer_(std::make_unique_for_overwrite<char[]>(window_bytes)) {
     if (skip_bom) advance(bom_size(window()));
 }

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-#include "os/reading.hpp"
+#include "os/file_view.hpp"
 
 namespace harness::inline compare {
 
@@ -17,7 +17,7 @@ public:
     // Longer tokens come in pieces of this size.
     static constexpr std::size_t piece_bytes = 16384;
 
-    explicit TokenStream(const Reading& file, bool skip_bom = true);
+    explicit TokenStream(const FileView& file, bool skip_bom = true);
 
     // At least a piece and a byte, unless the file ends sooner.
     std::string_view window() {
@@ -49,7 +49,7 @@ public:
 private:
     void refill();
 
-    const Reading& file_;
+    const FileView& file_;
     std::unique_ptr<char[]> buffer_;
     std::uint64_t dropped_ = 0;  // the bytes of the file before the buffer
     std::size_t at_ = 0;

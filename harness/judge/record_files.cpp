@@ -42,7 +42,7 @@ std::shared_ptr<Recording> opening_of(const Recording& recording) {
     return opening;
 }
 
-void measure_output(const Reading& output, GameResult& result) {
+void measure_output(const FileView& output, GameResult& result) {
     constexpr std::size_t head_bytes = 64;
     bool unfinished = false;
     output.for_each_chunk([&](std::string_view chunk) {

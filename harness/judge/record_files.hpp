@@ -7,7 +7,7 @@
 
 #include "judge/game.hpp"
 #include "match/scribe.hpp"
-#include "os/reading.hpp"
+#include "os/file_view.hpp"
 #include "transcript/recording.hpp"
 
 namespace harness::inline judge {
@@ -22,7 +22,7 @@ void record_static_pass(const std::filesystem::path& output, const Recording& as
 std::shared_ptr<Recording> opening_of(const Recording& recording);
 
 // Adds a static output's lines and bytes to the result.
-void measure_output(const Reading& output, GameResult& result);
+void measure_output(const FileView& output, GameResult& result);
 
 // A game that ended before its solution could start.
 GameResult unplayed_game(Verdict verdict, const TestCase& test);

@@ -10,7 +10,7 @@
 
 #include "judge/game.hpp"
 #include "judge/panel.hpp"
-#include "os/reading.hpp"
+#include "os/file_view.hpp"
 #include "protocol/channel.hpp"
 
 namespace harness::inline judge {

@@ -95,9 +95,9 @@ void Workspace::empty_feedback() const {
 
 Reading Workspace::read(const fs::path& path) const {
     for (const KeptFile* file : {&case_file_, &output_file_, &answer_file_}) {
-        if (file->path().native() == path.native()) return Reading(*file);
+        if (file->path().native() == path.native()) return FileView(*file);
     }
-    return Reading(path);
+    return FileView(path);
 }
 
 int Workspace::copy_in_memory(const fs::path& path) const {

@@ -16,8 +16,8 @@
 #include "match/shortcut.hpp"
 #include "model/start.hpp"
 #include "os/fd.hpp"
+#include "os/file_view.hpp"
 #include "os/folders.hpp"
-#include "os/reading.hpp"
 #include "os/spare_pipes.hpp"
 #include "process/keeper.hpp"
 #include "process/tool.hpp"
@@ -65,7 +65,7 @@ public:
     const std::filesystem::path& output_file() const { return output_file_.path(); }
     const std::filesystem::path& answer_file() const { return answer_file_.path(); }
     const KeptFile& case_file() const { return case_file_; }
-    Reading read(const std::filesystem::path& path) const;
+    FileView read(const std::filesystem::path& path) const;
     void empty_feedback() const;
     // A descriptor for a program's stdin, good until the next call. Containment would refuse to
     // open /dev/stdin if it led to the file itself.

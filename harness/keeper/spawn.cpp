@@ -119,6 +119,8 @@ wire::Words variables_for_hooks(const wire::Request& request, Role role) {
                                                 : "SPAR_LAUNCH=stay"};
     if (request.setting.runtime == Runtime::python) {
         variables.push_back("PYTHONHASHSEED=" + std::to_string(hash_seed_for(request.seed)));
+        // Or else each fork would look up the same functions again.
+        if (role != Role::program) variables.emplace_back("LD_BIND_NOW=1");
     }
     return variables;
 }

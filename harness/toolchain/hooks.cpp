@@ -63,10 +63,19 @@ std::shared_ptr<const BuildPlan> plan_hooks(const BuildPlan& program) {
     return std::make_shared<const BuildPlan>(std::move(plan));
 }
 
+void compile_hooks(const BuildPlan& hooks, const CacheEntry& entry, const std::string& help) {
+    const Compiled compiled = compile_into(hooks, entry);
+    if (compiled.record) return;
+    throw Error(Diagnostic{
+        .message = "the " + hooks.language().title() + " compiler cannot build spar's own hooks",
+        .help = help,
+        .detail = words_for_user(compiled.words, hooks, entry)});
+}
+
 // The language's own command compiles the modules, so that no launch has to.
 fs::path python_hooks(const BuildPlan& program) {
     BuildPlan plan{.layout = {.language = program.layout.language},
-                   .bundle = {.base = resource("runtime"), .main = "hooks.py"}};
+                   .bundle = {.base = resource("runtime"), .main = "hooks.py", .own = "hooks.py"}};
     for (const fs::path& file : fs::directory_iterator(plan.bundle.base)) {
         if (file.extension() != ".py") continue;
         plan.bundle.files[file.filename()] = {
@@ -74,7 +83,8 @@ fs::path python_hooks(const BuildPlan& program) {
     }
     plan.key = key_of(plan);
     const CacheEntry entry(plan.key);
-    return entry.find() || compile_into(plan, entry).record ? entry.src() : plan.bundle.base;
+    if (!entry.find()) compile_hooks(plan, entry, "use Python 3.6 or later");
+    return entry.src();
 }
 
 // A hook named __wrap_NAME takes the place of NAME.
@@ -121,14 +131,8 @@ void add_hooks(BuildPlan& program) {
 
 Words built_hooks(const BuildPlan& hooks) {
     const CacheEntry entry(hooks.key);
-    const Compiled compiled = compile_into(hooks, entry);
-    if (!compiled.record) {
-        throw Error(Diagnostic{
-            .message =
-                "the " + hooks.language().title() + " compiler cannot build spar's own hooks",
-            .help = "check that the C library's headers are installed (`apt install libc6-dev`)",
-            .detail = words_for_user(compiled.words, hooks, entry)});
-    }
+    compile_hooks(hooks, entry,
+                  "check that the C library's headers are installed (`apt install libc6-dev`)");
     Words words{entry.out() / "program"};
     append(words, wrap_flags(hooks.bundle));
     return words;

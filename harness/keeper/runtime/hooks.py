@@ -31,21 +31,21 @@ def new_main(script: str) -> "dict[str, object]":
 if __name__ == "__main__":
     this_module = sys.modules["__main__"]  # a module that nothing refers to may be cleared
     warm = os.environ.pop("SPAR_LAUNCH", "") == "warm"
-    os.environ.pop("PYTHONHASHSEED", "")
+    for name in ("PYTHONHASHSEED", "LD_BIND_NOW", "LD_PRELOAD"):
+        os.environ.pop(name, "")
     plain_modules = set(sys.modules)
     import spar_code
     import spar_seed
 
     if warm:
         import spar_image
-    os.environ.pop("LD_PRELOAD", "")
     hidden_modules = [sys.modules.pop(name) for name in set(sys.modules) - plain_modules]
     del sys.argv[0]
     script = sys.argv[0]
     code = plain_code = spar_code.load(script)
     spar_seed.install(*spar_code.survey(script, code))
-    unfit_for_shortcut = "SPAR_SHORTCUT" in os.environ and not spar_code.is_plain_judge(script, code)
-    if unfit_for_shortcut:
+    keeps_relay = "SPAR_SHORTCUT" in os.environ and not spar_code.is_plain_judge(script, code)
+    if keeps_relay:
         del os.environ["SPAR_SHORTCUT"]
     if "SPAR_TRACE" in os.environ:
         import spar_tracer
@@ -65,7 +65,7 @@ if __name__ == "__main__":
     else:
         spar_seed.leave_out_start()
     spar_seed.true_pid[0] = spar_seed.getpid()
-    if unfit_for_shortcut:
+    if keeps_relay:
         os.closerange(*SHORTCUT_DESCRIPTORS)
     status = 0
     try:

@@ -193,6 +193,22 @@ static void spar_drop_other_pages(void) {
     }
 }
 
+static int spar_is_saved(const char* page) {
+    int i = 0;
+    while (i < spar_home->saved_count && spar_home->saved[i] != page) ++i;
+    return i < spar_home->saved_count;
+}
+
+static void spar_leave_saved_pages_uncleared(void) {
+    int kept = 0;
+    int i;
+    for (i = 0; i < spar_home->cleared_count; ++i) {
+        if (!spar_is_saved(spar_home->cleared[i]))
+            spar_home->cleared[kept++] = spar_home->cleared[i];
+    }
+    spar_home->cleared_count = kept;
+}
+
 /* In line, since the library's versions read settings that a game may have overwritten. */
 static void spar_restore_pages(void) {
     int i;
@@ -239,6 +255,7 @@ static int spar_undo_game(int status) {
     /* With no fault, the game has touched no page but those. */
     if (spar_count_faults(&usage) != spar_home->faults) {
         spar_drop_other_pages();
+        spar_leave_saved_pages_uncleared();
         spar_restore_pages();
         spar_home->faults = spar_count_faults(&usage);
     }

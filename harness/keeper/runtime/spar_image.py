@@ -15,6 +15,7 @@ import _struct  # type: ignore  # `struct` may be the name of one of the program
 
 IMAGE_FD = 62
 MOST_BYTES = 64 * 1024
+REHEARSALS = 10
 DESCRIPTOR_SPACE = _socket.CMSG_SPACE(32 * 4)
 
 # Importing these does nothing that should differ between games.
@@ -48,10 +49,23 @@ def import_shareable_modules(names: "list[str]") -> None:
             pass
 
 
+def rehearse() -> None:
+    """Does what every game does, so that no fork has to fill the interpreter's caches."""
+    streams = sys.stdin, sys.stdout
+    reader, writer = os.pipe()
+    with open(reader) as sys.stdin, open(writer, "w") as sys.stdout:
+        for _ in range(REHEARSALS):
+            print(10**10, "1", flush=True)
+            sorted(map(int, input().split()))
+            flush_standard_streams()
+    sys.stdin, sys.stdout = streams
+
+
 def prepare(imports: "list[str]") -> None:
     global modules_before_fork
     import_shareable_modules(imports)
     modules_before_fork = len(modules)
+    rehearse()
     gc.collect()
     if hasattr(gc, "freeze"):
         gc.freeze()

@@ -82,7 +82,7 @@ void note_input(const KeptFile& generated, const TestCase& test, const GameResul
     const bool drawn = test.input.empty();
     trial.input = drawn ? result.drawn_test
                   : test.input.native() == generated.path().native()
-                      ? Reading(generated).start(most)
+                      ? FileView(generated).start(most)
                       : read_file(test.input, most);
     const bool cut = !drawn && trial.input.size() == most;
     trial.input_bytes = cut ? std::filesystem::file_size(test.input) : trial.input.size();

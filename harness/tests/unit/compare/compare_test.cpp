@@ -22,7 +22,7 @@ Ruling compared(const std::string& output, const std::string& answer,
     const TempFolder folder;
     write_scratch_file(folder.path() / "output", output);
     write_scratch_file(folder.path() / "answer", answer);
-    return compare_files(Reading(folder.path() / "output"), Reading(folder.path() / "answer"),
+    return compare_files(FileView(folder.path() / "output"), FileView(folder.path() / "answer"),
                          parse_comparison(words_of(flags)));
 }
 
@@ -75,12 +75,12 @@ TEST(compare, line_breaks_count_exactly_when_a_token_is_on_another_line) {
         write_scratch_file(output, got + gap(random() % 3));
         write_scratch_file(answer, wanted + gap(random() % 3));
         SCOPED_TRACE(seed);
+        EXPECT_EQ(compare_files(FileView(output), FileView(answer),
+                                parse_comparison({}, Strictness::lines))
+                      .rejects(),
+                  moved < tokens);
         EXPECT_EQ(
-            compare_files(Reading(output), Reading(answer), parse_comparison({}, Strictness::lines))
-                .rejects(),
-            moved < tokens);
-        EXPECT_EQ(
-            compare_files(Reading(output), Reading(answer), parse_comparison({})).warnings.size(),
+            compare_files(FileView(output), FileView(answer), parse_comparison({})).warnings.size(),
             moved < tokens ? 1U : 0U);
     }
 }

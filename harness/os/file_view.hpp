@@ -27,10 +27,10 @@ private:
 };
 
 // It has no position of its own, so several can share a kept file.
-class Reading {
+class FileView {
 public:
-    explicit Reading(const std::filesystem::path& path);
-    explicit Reading(const KeptFile& file) : fd_(file.reader()) {}
+    explicit FileView(const std::filesystem::path& path);
+    explicit FileView(const KeptFile& file) : fd_(file.reader()) {}
 
     // Fills `buffer`, unless the file ends first.
     std::string_view at(std::uint64_t offset, std::span<char> buffer) const;

@@ -1,4 +1,4 @@
-#include "os/reading.hpp"
+#include "os/file_view.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -16,18 +16,18 @@ KeptFile::KeptFile(std::filesystem::path path)
     if (!reader_) throw_errno("make '" + path_.string() + "'");
 }
 
-Reading::Reading(const std::filesystem::path& path)
+FileView::FileView(const std::filesystem::path& path)
     : opened_(open_to_read(path)), fd_(opened_.get()) {}
 
-std::string_view Reading::at(std::uint64_t offset, std::span<char> buffer) const {
+std::string_view FileView::at(std::uint64_t offset, std::span<char> buffer) const {
     const ssize_t got =
         TEMP_FAILURE_RETRY(pread(fd_, buffer.data(), buffer.size(), static_cast<off_t>(offset)));
     if (got < 0) throw_errno("read a test or an output");
     return {buffer.data(), static_cast<std::size_t>(got)};
 }
 
-void Reading::for_each_chunk(const std::function<void(std::string_view)>& take,
-                             std::uint64_t most) const {
+void FileView::for_each_chunk(const std::function<void(std::string_view)>& take,
+                              std::uint64_t most) const {
     std::array<char, 65536> buffer;
     for (std::uint64_t offset = 0; offset < most; offset += buffer.size()) {
         const std::string_view chunk =
@@ -37,7 +37,7 @@ void Reading::for_each_chunk(const std::function<void(std::string_view)>& take,
     }
 }
 
-std::string Reading::start(std::uint64_t most) const {
+std::string FileView::start(std::uint64_t most) const {
     std::string text;
     for_each_chunk([&](std::string_view chunk) { text += chunk; }, most);
     return text;
