@@ -93,7 +93,7 @@ void Workspace::empty_feedback() const {
     if (panel_.interactor || !panel_.checkers.empty()) feedback_folder_.clear();
 }
 
-Reading Workspace::read(const fs::path& path) const {
+FileView Workspace::read(const fs::path& path) const {
     for (const KeptFile* file : {&case_file_, &output_file_, &answer_file_}) {
         if (file->path().native() == path.native()) return FileView(*file);
     }

@@ -28,12 +28,17 @@ public:
           move_(random_move(order.seed, 0, draw)) {}
 
     Move breed(Lineage& lineage) {
-        if (order_.kind == Order::Kind::fresh || draw_ >= most_bred_draws) {
+        const bool listed = order_.kind == Order::Kind::listed;
+        if (order_.kind == Order::Kind::fresh || draw_ >= (listed ? 1 : most_bred_draws)) {
             lineage = {};
             draw_afresh();
             return std::move(move_);
         }
         const Specimen& parent = *order_.parent.specimen;
+        if (listed) {
+            list_by_site(parent.picks.case_picks, move_.steering);
+            return std::move(move_);
+        }
         Mutant child{parent.picks, parent.lineage};
         const bool carrying = order_.kind == Order::Kind::carried;
         const bool as_text = parent.move.text && order_.kind != Order::Kind::again &&
@@ -75,7 +80,7 @@ private:
     void mutate(Mutant& child) {
         const Picks& before = order_.parent.specimen->picks;
         for (int tries = 0; tries < most_idle_mutations; ++tries) {
-            child = mutated({order_.parent, order_.mate.get(), guidance_.constants}, dice_);
+            child = mutated({order_.parent, order_.mate.get(), guidance_.literals}, dice_);
             hold_down(child.picks.case_picks);
             if (child.picks.case_picks != before.case_picks) break;
             if (child.picks.replies != before.replies) break;

@@ -19,6 +19,7 @@ struct Order {
         fresh,
         mutant,
         carried,  // from a smaller case
+        listed,   // the parent's case as it stands, with fresh replies
         again,    // the parent itself, for the ordinary build to be measured on it
     };
 

@@ -10,16 +10,16 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "search/dice.hpp"
+#include "search/guide/literals.hpp"
 #include "search/stress.hpp"
 
 namespace harness::inline search {
 
 struct Guidance {
-    bool sized = true;                    // false if no pick can be a size
-    std::vector<std::int64_t> constants;  // from the programs' sources
+    bool sized = true;  // false if no pick can be a size
+    Literals literals;  // of the solution and the reference
     // Set if Builds::traced can be honoured. It is called once, some games before the first
     // such move, so that the traced builds are made while ordinary games go on.
     std::function<void()> prepare_tracing;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cctype>
 #include <cmath>
+#include <string>
 #include <utility>
 
 #include "search/columns.hpp"
@@ -39,6 +41,7 @@ public:
         const bool hinted = breeding_.parent.comparison >= 0;
         if (picks_.size() > long_list && column_.size() > 1 && roll < 90) return edit_run();
         if (roll < (hinted ? 40U : 10U) && follow_a_comparison()) return;
+        if (roll >= 85 && spell_words()) return;
         if (column_.size() == 1 || dice_.below(100) < 45) return edit_value(picks_[at_]);
         if (dice_.below(100) < 70) return edit_run();
         edit_length();
@@ -98,13 +101,46 @@ private:
     }
 
     std::int64_t notable_number(const Pick& pick) {
-        const auto& constants = breeding_.constants;
+        const auto& constants = breeding_.literals.constants;
         if (constants.empty() || one_in(2)) return give_or_take(round_number(pick));
         std::int64_t number = constants[dice_.below(constants.size())];
         if (number <= pick.hi / 2 && one_in(3)) {
             number *= static_cast<std::int64_t>(any_amount(pick.hi / number));
         }
         return give_or_take(pick.lo < 0 && one_in(3) ? -number : number);
+    }
+
+    // A value whose sum or product with another pick is at a limit, where programs overflow.
+    std::int64_t complement(const Pick& pick) {
+        constexpr std::array<std::int64_t, 4> limits{INT32_MAX, UINT32_MAX, 1LL << 53, INT64_MAX};
+        const auto& constants = breeding_.literals.constants;
+        const std::int64_t limit = constants.empty() || one_in(2)
+                                       ? limits.at(dice_.below(limits.size()))
+                                       : constants[dice_.below(constants.size())];
+        const std::int64_t other = picks_[dice_.below(picks_.size())].value;
+        if (other <= 0) return pick.value;
+        const bool as_sum = fits(pick, limit - other) && one_in(2);
+        return raised(as_sum ? limit - other : limit / other, dice_.below(2));
+    }
+
+    // A string's picks are places in its alphabet, which nearly always starts at a or at 0.
+    bool spell_words() {
+        constexpr std::int64_t widest_alphabet = 62;
+        const std::vector<std::string>& words = breeding_.literals.words;
+        const Pick first = picks_[at_];
+        if (words.empty() || !first.shaped || first.lo != 0 || first.hi > widest_alphabet)
+            return false;
+        touch();
+        std::size_t row = row_;
+        do {
+            for (const unsigned char letter : words[dice_.below(words.size())]) {
+                const int place =
+                    std::isdigit(letter) != 0 ? letter - '0' : std::tolower(letter) - 'a';
+                if (row < column_.size() && fits(in_row(row), place)) in_row(row++).value = place;
+            }
+            if (row > row_ && one_in(3)) --row;  // they overlap
+        } while (!one_in(3));
+        return true;
     }
 
     void nudge(Pick& pick, std::uint64_t step, bool down) {
@@ -131,6 +167,9 @@ private:
         } else if (how == 8) {
             const std::uint64_t bit = std::bit_floor(any_amount(span));
             set_within(pick, static_cast<std::int64_t>(static_cast<std::uint64_t>(before) ^ bit));
+        } else if (how == 9) {
+            const std::int64_t number = complement(pick);
+            if (fits(pick, number)) pick.value = number;
         }
         if (pick.value == before) {
             nudge(pick, any_amount(span), before == pick.hi || (before != pick.lo && one_in(2)));

@@ -1,10 +1,8 @@
 // Random edits of a game's picks. They never touch a test's text, so every case stays valid.
 #pragma once
 
-#include <cstdint>
-#include <span>
-
 #include "search/dice.hpp"
+#include "search/guide/literals.hpp"
 #include "search/guide/specimen.hpp"
 
 namespace harness::inline search {
@@ -12,7 +10,7 @@ namespace harness::inline search {
 struct Breeding {
     const Parent& parent;
     const Specimen* mate = nullptr;
-    std::span<const std::int64_t> constants;
+    const Literals& literals;
 };
 
 struct Mutant {

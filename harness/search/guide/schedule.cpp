@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "search/guide/signal_ids.hpp"
+#include "search/guide/sweep.hpp"
 
 namespace harness::inline search {
 namespace {
@@ -21,7 +22,10 @@ constexpr std::uint64_t heavy_work = 30'000;
 constexpr std::uint64_t opening_games = 256;
 constexpr std::uint64_t opening_work = 2'000'000;
 // A band's first games are charged as small ones, so that a short search still meets every size.
+// Middling ones get few: there a brute force is slow, but not yet too slow to be waited for.
 constexpr std::uint64_t cheap_first_games = 12;
+constexpr std::uint64_t cheap_middling_games = 3;
+constexpr std::uint64_t games_before_sweeping = 64;
 constexpr std::uint64_t games_before_growing = 2;
 constexpr std::uint64_t least_delay = 8;
 constexpr std::uint64_t longest_delay = 256;
@@ -70,6 +74,7 @@ Schedule::Schedule(const StressPlan& plan, const Guidance& guidance, Sizes sizes
       shared_sizes_(std::make_shared<const Sizes>(sizes_)),
       dice_(seed),
       bands_(1) {
+    bands_.front().cheap_games = cheap_first_games;
     if (!plan.confines.largest) bands_.front().most_size = band_sizes.front();
 }
 
@@ -147,6 +152,17 @@ bool Schedule::choose_case_to_carry(Order& order) {
     return true;
 }
 
+bool Schedule::choose_swept_case(Order& order) {
+    const bool wanted = !plan_.maximize && !plan_.confines.any() && guidance_.sized &&
+                        learned_ >= games_before_sweeping && longest_case_ <= most_swept_picks;
+    if (!wanted || dice_.below(4) != 0) return false;
+    std::optional<std::vector<Pick>> picks = swept(widest_picks_, swept_++);
+    if (!picks) return false;
+    order.kind = Order::Kind::listed;
+    order.parent = {std::make_shared<Specimen>(Specimen{.picks = {std::move(*picks)}})};
+    return true;
+}
+
 void Schedule::choose_parent(Order& order) {
     Band& band = bands_[order.band];
     const bool rare_games = band.usual_work > heavy_work / 8;
@@ -182,14 +198,14 @@ Order Schedule::next() {
     } else {
         order.band = choose_band();
         if (should_trace(bands_[order.band])) order.builds = Builds::traced;
-        choose_parent(order);
+        if (!choose_swept_case(order)) choose_parent(order);
     }
     Band& band = bands_[order.band];
     order.seed = dice_.roll();
     order.most_size = band.most_size;
     order.sizes = shared_sizes_;
     order.answer = band.unanswered ? Answer::none : Answer::optional;
-    order.charged = band.ordered++ < cheap_first_games ? launch_work : band.usual_work;
+    order.charged = band.ordered++ < band.cheap_games ? launch_work : band.usual_work;
     order.charged = std::max(order.charged, launch_work);
     const std::uint64_t games_worth = order.charged / ((work_ + launch_work) / (learned_ + 1));
     order.delay = games_worth < least_delay ? 0 : std::min(games_worth, longest_delay);
@@ -213,7 +229,7 @@ std::uint64_t Schedule::settle(const Order& order, const Bred& bred) {
     }
     const std::uint64_t all = work + traced_work + launch_work / 2 * bred.skipped;
     band.usual_work = blended(band.usual_work, all);
-    if (band.learned++ >= cheap_first_games) {
+    if (band.learned++ >= band.cheap_games) {
         band.spent +=
             (static_cast<double>(all) - static_cast<double>(order.charged)) / weight_of(order.band);
     }
@@ -222,11 +238,19 @@ std::uint64_t Schedule::settle(const Order& order, const Bred& bred) {
     return work + trial.feedback.traced_work;
 }
 
+std::uint64_t Schedule::widest_size() const {
+    return guidance_.edit_text ? guidance_.most_text_size
+                               : std::min(sizes_.widest(), plan_.confines.bound - 1);
+}
+
 void Schedule::open_band() {
     double least = bands_.front().spent;
     for (const Band& band : bands_) least = std::min(least, band.spent);
-    bands_.push_back({.most_size = band_sizes.at(bands_.size()),
+    const std::uint64_t most_size = band_sizes.at(bands_.size());
+    const bool middling = most_size > band_sizes[2] && most_size < widest_size();
+    bands_.push_back({.most_size = most_size,
                       .spent = least,
+                      .cheap_games = middling ? cheap_middling_games : cheap_first_games,
                       .unanswered = bands_.back().unanswered});
 }
 
@@ -253,12 +277,20 @@ void Schedule::learn_sizes(const Order& order, const Bred& bred, std::uint64_t w
     // A skipped draw may have been a case with too many picks for this band.
     const Band& last = bands_.back();
     const bool outgrown = order.band + 1 == bands_.size() && bred.skipped > 0 && !sizes_.empty();
-    const std::uint64_t widest = guidance_.edit_text
-                                     ? guidance_.most_text_size
-                                     : std::min(sizes_.widest(), plan_.confines.bound - 1);
     if (last.most_size != any_size && last.learned >= games_before_growing &&
-        (widest > last.most_size || outgrown)) {
+        (widest_size() > last.most_size || outgrown)) {
         open_band();
+    }
+}
+
+// A range may depend on an earlier pick, and the SDK clamps a value that does not fit.
+void Schedule::note_short_case(const std::vector<Pick>& picks) {
+    longest_case_ = std::max(longest_case_, picks.size());
+    if (longest_case_ > most_swept_picks || picks.size() < widest_picks_.size()) return;
+    if (picks.size() > widest_picks_.size()) widest_picks_ = picks;
+    for (std::size_t i = 0; i < picks.size(); ++i) {
+        widest_picks_[i].lo = std::min(widest_picks_[i].lo, picks[i].lo);
+        widest_picks_[i].hi = std::max(widest_picks_[i].hi, picks[i].hi);
     }
 }
 
@@ -295,6 +327,7 @@ void Schedule::learn(const Order& order, Bred bred, std::uint64_t game) {
     learn_sizes(order, bred, settle(order, bred));
     const std::shared_ptr<const Specimen> specimen =
         specimen_of(bred, sizes_, static_cast<bool>(guidance_.edit_text));
+    note_short_case(specimen->picks.case_picks);
     add_whole_game_signals(*specimen, trial);
     std::vector<Signal>& signals = trial.feedback.signals;
     for (const Signal& signal : signals) {

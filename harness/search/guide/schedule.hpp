@@ -33,7 +33,8 @@ private:
         std::uint64_t since_gain = 0;
         std::uint64_t usual_work = 0;
         std::uint64_t usual_traced_work = 0;  // the part of it that only tracing shows
-        bool unanswered = false;              // the reference is too slow here
+        std::uint64_t cheap_games = 0;
+        bool unanswered = false;  // the reference is too slow here
     };
 
     std::size_t choose_band() const;
@@ -44,10 +45,13 @@ private:
     std::uint64_t aim_in(const Band& band) const;
     void choose_parent(Order& order);
     bool choose_case_to_carry(Order& order);
+    bool choose_swept_case(Order& order);
 
     std::uint64_t settle(const Order& order, const Bred& bred);
     void learn_sizes(const Order& order, const Bred& bred, std::uint64_t work);
+    std::uint64_t widest_size() const;
     void open_band();
+    void note_short_case(const std::vector<Pick>& picks);
     void add_whole_game_signals(const Specimen& specimen, Trial& trial) const;
 
     const StressPlan& plan_;
@@ -63,6 +67,9 @@ private:
     std::uint64_t least_work_ = UINT64_MAX;
     std::uint64_t least_traced_work_ = UINT64_MAX;
     std::uint64_t most_steps_measured_ = 0;
+    std::size_t longest_case_ = 0;    // in picks
+    std::vector<Pick> widest_picks_;  // of a case that is short enough to sweep
+    std::uint64_t swept_ = 0;
     std::optional<Order> to_measure_;
     std::unordered_set<std::uint64_t> edges_;
     Lessons lessons_;

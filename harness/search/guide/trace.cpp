@@ -1,14 +1,9 @@
 #include "search/guide/trace.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
-#include <cmath>
-#include <cstdlib>
 #include <cstring>
 #include <functional>
-#include <string>
 
 #include "search/guide/signal_ids.hpp"
 
@@ -36,11 +31,6 @@ void add_comparison(const std::array<std::uint64_t, 7>& words, std::uint64_t sid
     feedback.signals.push_back({signal_id(Aspect::gap, at), ~gap, operands});
     feedback.signals.push_back({signal_id(Aspect::bits, at), ~bits, operands});
     feedback.signals.push_back({signal_id(Aspect::magnitude, at), magnitude});
-}
-
-bool is_word_letter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' ||
-           letter == '\'' || letter == '.';
 }
 
 }  // namespace
@@ -77,26 +67,6 @@ void note_output(std::string_view head, std::uint64_t bytes, Feedback& feedback)
         const std::uint64_t kind = std::hash<std::string_view>()(head) % kinds_of_word;
         feedback.signals.push_back({signal_id(Aspect::answer, 2 + kind), 1});
     }
-}
-
-std::vector<std::int64_t> constants_in(std::string_view source) {
-    constexpr double beyond_integers = 9e18;
-    constexpr std::int64_t least_telling = 4;
-    std::vector<std::int64_t> constants;
-    for (std::size_t at = 0; at < source.size(); ++at) {
-        std::string word;
-        for (; at < source.size() && is_word_letter(source[at]); ++at) {
-            if (source[at] != '\'' && (source[at] != '_' || word.empty())) word += source[at];
-        }
-        if (word.empty() || std::isdigit(static_cast<unsigned char>(word[0])) == 0) continue;
-        const long double value = std::strtold(word.c_str(), nullptr);
-        if (value >= least_telling && value < beyond_integers) {
-            constants.push_back(std::llround(value));
-        }
-    }
-    std::sort(constants.begin(), constants.end());
-    constants.erase(std::unique(constants.begin(), constants.end()), constants.end());
-    return constants;
 }
 
 }  // namespace harness::inline search

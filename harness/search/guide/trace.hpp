@@ -10,7 +10,6 @@
 
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 #include "search/trial.hpp"
 
@@ -23,8 +22,5 @@ std::uint64_t read_trace(std::string_view records, Traced program, Feedback& fee
 
 // For any language: the start of a static answer, and how many bytes the game passed.
 void note_output(std::string_view head, std::uint64_t bytes, Feedback& feedback);
-
-// The integers that a program's source spells out, such as 998244353, 1e9 or 0x3f3f3f3f.
-std::vector<std::int64_t> constants_in(std::string_view source);
 
 }  // namespace harness::inline search

@@ -4,7 +4,7 @@
 
 #include "os/files.hpp"
 #include "problem/listing.hpp"
-#include "search/guide/trace.hpp"
+#include "search/guide/literals.hpp"
 
 namespace harness::inline session {
 namespace {

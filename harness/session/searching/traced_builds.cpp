@@ -5,7 +5,7 @@
 
 #include "model/diagnostic.hpp"
 #include "os/files.hpp"
-#include "search/guide/trace.hpp"
+#include "search/guide/literals.hpp"
 #include "session/searching/case_source.hpp"
 
 namespace harness::inline session {
@@ -25,7 +25,7 @@ bool is_traceable(const Program& program) {
 }
 
 Guidance TracedBuilds::guidance(CaseSource source, std::optional<Measure> maximize) {
-    Guidance guidance{.sized = has_case_picks(source), .constants = constants()};
+    Guidance guidance{.sized = has_case_picks(source), .literals = literals()};
     const Panel& panel = session_.panel;
     const bool possible =
         is_traceable(solution_of(session_)) || (panel.reference && is_traceable(*panel.reference));
@@ -81,7 +81,7 @@ TracedPrograms TracedBuilds::build() const {
     return programs;
 }
 
-std::vector<std::int64_t> TracedBuilds::constants() const {
+Literals TracedBuilds::literals() const {
     std::string text;
     const auto add = [&](const Program& program) {
         if (program.language.empty() || !std::filesystem::is_regular_file(program.source)) return;
@@ -89,7 +89,7 @@ std::vector<std::int64_t> TracedBuilds::constants() const {
     };
     add(solution_of(session_));
     if (session_.panel.reference) add(*session_.panel.reference);
-    return constants_in(text);
+    return literals_in(text);
 }
 
 }  // namespace harness::inline session

@@ -2,11 +2,9 @@
 // on a thread of its own while ordinary games go on.
 #pragma once
 
-#include <cstdint>
 #include <future>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 #include "results/search_summary.hpp"
 #include "search/guide/guided.hpp"
@@ -34,7 +32,7 @@ public:
     const TracedPrograms& wait() const { return programs_.get(); }
 
 private:
-    std::vector<std::int64_t> constants() const;
+    Literals literals() const;
     void decide(bool wanted);
     TracedPrograms build() const;
 

@@ -1,8 +1,10 @@
 """How programs start and what is measured of them, cold and warm alike."""
 
 import json
+import re
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 from conftest import FIXTURES
@@ -210,3 +212,12 @@ def test_a_low_ulimit_is_never_the_solutions_fault(spar):
     run = run_under(spar, "-s 8192", SPENDS, "stack 50")
     assert run["verdict"] == "JE" and "ulimit -s" in run["message"]
     assert run_under(spar, "-s 8192", SPENDS, "wild-pointer 8")["verdict"] == "RTE"
+
+
+def test_python_s_hooks_are_compiled_once_and_not_at_each_launch(spar):
+    spar.write("tests/1.in", "1\n")
+    spar.write("tests/1.ans", "1\n")
+    spar.write("a.py", "print(input())\n")
+    spar.json("run", "a.py", "--tests", "tests", "--debug-log", "debug.log")
+    hooks = re.search(r"(\S+)/hooks\.py \S+a\.py", (spar.folder / "debug.log").read_text())
+    assert list(Path(hooks[1].lstrip("'")).glob("__pycache__/spar_seed.*.pyc"))

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "search/guide/signal_ids.hpp"
+#include "search/guide/sweep.hpp"
 #include "search/guide/trace.hpp"
 #include "toy_game.hpp"
 
@@ -129,6 +130,48 @@ TEST(Guided, one_operand_of_a_comparison_leads_to_the_other) {
         toy.fail_if(sum == 1234567891);
     };
     EXPECT_TRUE(guided({.budget = {.games = 2000}}, play_by(rules)).failure);
+}
+
+TEST(Guided, a_case_of_few_numbers_has_its_small_values_swept) {
+    const auto one = [](Toy& toy) { toy.fail_if(toy.hidden(2, billion) == 1387); };
+    EXPECT_TRUE(guided({.budget = {.games = 7000}}, play_by(one)).failure);
+    const auto two = [](Toy& toy) {
+        const std::int64_t a = toy.hidden(-billion, billion, 1);
+        toy.fail_if(toy.hidden(1, billion, 2) == 27 && a == -11);
+    };
+    EXPECT_TRUE(guided({.budget = {.games = 7000}}, play_by(two)).failure);
+}
+
+TEST(Sweep, reaches_every_case_of_small_ranges_and_then_ends) {
+    std::set<Values> cases;
+    for (std::uint64_t i = 0; const auto picks = swept({{1, 12}, {-3, 3}, {5, 6}}, i); ++i)
+        cases.insert(values_of(*picks));
+    EXPECT_EQ(cases.size(), 12U * 7 * 2);
+}
+
+TEST(Guided, a_product_is_brought_just_past_a_constant_of_the_source) {
+    constexpr std::int64_t limit = 123456789012;
+    const auto rules = [](Toy& toy) {
+        const std::int64_t a = toy.hidden(2, billion, 1);
+        const std::int64_t product = a * toy.hidden(2, billion, 2);
+        toy.fail_if(product > limit && product <= limit + a && a < billion / 100);
+    };
+    const Guidance guidance{.literals = {.constants = {limit}}};
+    const StressPlan plan{.budget = {.games = 5000}};
+    EXPECT_TRUE(guided_stress(plan, guidance, workers_of(1, play_by(rules))).failure);
+}
+
+TEST(Guided, the_words_of_the_source_are_written_into_strings) {
+    const auto rules = [](Toy& toy) {
+        std::string text;
+        for (const std::int64_t place : toy.array(toy.hidden(1, 100), 0, 25))
+            text += static_cast<char>('A' + place);
+        toy.fail_if(text.find("WUBWUB") != std::string::npos);
+    };
+    const Guidance guidance{.literals = literals_in(R"(scanf("%s", s); s.find("WUB"); 'YES')")};
+    EXPECT_EQ(guidance.literals.words, (std::vector<std::string>{"WUB", "YES"}));
+    const StressPlan plan{.budget = {.games = 2000}};
+    EXPECT_TRUE(guided_stress(plan, guidance, workers_of(1, play_by(rules))).failure);
 }
 
 TEST(Guided, traced_builds_are_asked_for_before_they_are_used_and_never_for_a_short_search) {

@@ -1,0 +1,21 @@
+// What a program's source spells out. Its special cases, and so its bugs, lie near these.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace harness::inline search {
+
+struct Literals {
+    std::vector<std::int64_t> constants;
+    std::vector<std::string> words;
+};
+
+// Integers, such as 998244353, 1e9 or 0x3f3f3f3f.
+std::vector<std::int64_t> constants_in(std::string_view source);
+// Those, and the quoted runs of letters and digits.
+Literals literals_in(std::string_view source);
+
+}  // namespace harness::inline search
