@@ -151,9 +151,14 @@ private:
 
     Validation validate_by(std::size_t index, const TestCase& test, Start start) {
         const Program& validator = space_.panel().validators[index];
-        ToolRun run = space_.tool_run(Role::validator, validator,
-                                      validator_arguments_of(test, validator.name),
-                                      {space_.panel().limits, start});
+        std::vector<std::string> arguments = validator_arguments_of(test, validator.name);
+        for (std::string& word : arguments) {
+            if (word != "{input}") continue;
+            word = space_.folder() / "input.txt";
+            fs::copy_file(test.input, word, fs::copy_options::overwrite_existing);
+        }
+        ToolRun run =
+            space_.tool_run(Role::validator, validator, arguments, {space_.panel().limits, start});
         run.input = test.input;
         space_.channel().reset({}, false);
         Keeper& keeper = space_.fresh_keeper(Role::validator, index);

@@ -9,7 +9,6 @@
 #include "text/words.hpp"
 
 namespace harness::inline session {
-namespace fs = std::filesystem;
 namespace {
 
 struct ValidationJob {
@@ -26,13 +25,8 @@ Validation validate_one(Runner& runner, TestCase test, const ValidatorCall* call
     test.own_validator_arguments.clear();
     test.validator_arguments = call->arguments;
     std::string typed;
-    for (std::string& word : test.validator_arguments) {
-        if (word != "{input}") {
-            typed += " " + shell_quoted(word);
-            continue;
-        }
-        word = runner.folder() / "input.txt";
-        fs::copy_file(test.input, word, fs::copy_options::overwrite_existing);
+    for (const std::string& word : call->arguments) {
+        if (word != "{input}") typed += " " + shell_quoted(word);
     }
     Validation result = runner.validate(test, Start::cold);
     if (!result.valid && !typed.empty()) {

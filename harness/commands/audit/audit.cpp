@@ -15,6 +15,7 @@
 #include "session/fingerprint.hpp"
 #include "session/prepare_tests.hpp"
 #include "session/run_test_script.hpp"
+#include "session/searching/grown_cases.hpp"
 #include "session/time_limit.hpp"
 #include "text/printable.hpp"
 #include "text/words.hpp"
@@ -69,6 +70,7 @@ void time_tests(Examination& exam, bool has_model) {
                       const GameResult result = exam.play(runner, exam.model(), exam.tests[i].test);
                       verdicts[i] = result.verdict.kind;
                       exam.tests[i].cpu_ms = result.usage.cpu_ms;
+                      exam.tests[i].score = result.verdict.score;
                   });
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
         if (verdicts[i] == VerdictKind::ac) continue;
@@ -201,6 +203,7 @@ Report audit_problem(Problem problem, const AuditRequest& request, const Setting
     prepare_tests(session, settings.selection.test_patterns);
     if (session.tests.cases.empty())
         throw Error("the problem has no tests to audit", "add some; `spar stress` needs none");
+    if (!session.panel.generator) adopt_subtask_validators(session);
     if (has_model) settle_time_limit(session);
     if (has_model) session.panel.reference = session.entrants.front().build.program;
 

@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "os/interrupt.hpp"
+#include "session/searching/case_player.hpp"
 
 namespace harness::commands::audit {
 
@@ -42,8 +43,11 @@ Game Examination::game_of(const Program& program, const TestCase& test) const {
     return game;
 }
 
-GameResult Examination::play(Runner& runner, const Program& program, const TestCase& test) const {
-    return runner.play(game_of(program, test));
+GameResult Examination::play(Runner& runner, const Program& program, const TestCase& test,
+                             double time_factor) const {
+    Game game = game_of(program, test);
+    if (time_factor != 1) game.limits = with_more_time(session.panel.limits, time_factor);
+    return runner.play(game);
 }
 
 GameResult Examination::screen(Runner& runner, const Program& program,

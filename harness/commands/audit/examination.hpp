@@ -13,10 +13,11 @@
 
 namespace harness::commands::audit {
 
-// A test, or a new valid input, with what it costs the model solution.
+// A test, or a new valid input, with what the model solution spends and scores on it.
 struct TimedTest {
     TestCase test;
     double cpu_ms = 0;
+    std::optional<double> score;
 };
 
 class Examination {
@@ -34,8 +35,9 @@ public:
     void for_each(const std::string& doing, std::size_t count, double share,
                   const std::function<void(Runner&, std::size_t)>& job);
 
-    // Under the problem's own limits, as a contest would.
-    GameResult play(Runner& runner, const Program& program, const TestCase& test) const;
+    // Cold and under the problem's own limits, as a contest would, unless it is given more time.
+    GameResult play(Runner& runner, const Program& program, const TestCase& test,
+                    double time_factor = 1) const;
     // Warm, and stopped once it is much slower than the model. Only `play` proves anything.
     GameResult screen(Runner& runner, const Program& program, const TimedTest& timed) const;
 

@@ -34,7 +34,9 @@ void play_tests(Examination& exam, std::vector<Suspect>& suspects, std::size_t c
             }
             for (const std::size_t i : order) {
                 if (exam.past(share)) return;
-                if (play_suspect(exam, runner, suspect, exam.tests[i]).verdict.accepted()) continue;
+                const TimedTest& timed = exam.tests[i];
+                if (suspect.passes(play_suspect(exam, runner, suspect, timed).verdict, timed.score))
+                    continue;
                 suspect.caught = true;
                 lock.lock();
                 std::erase(catchers, i);

@@ -11,6 +11,7 @@
 #include "os/folders.hpp"
 #include "os/hash.hpp"
 #include "search/shrink/text_layout.hpp"
+#include "session/searching/grown_cases.hpp"
 #include "text/printable.hpp"
 #include "text/words.hpp"
 
@@ -84,8 +85,7 @@ std::vector<std::string> damage_let_through(
 }
 
 bool uses_testlib(const Program& validator) {
-    return std::filesystem::is_regular_file(validator.source) &&
-           read_file(validator.source).find("registerValidation(argc") != std::string::npos;
+    return own_sources_of(validator.source).find("registerValidation(argc") != std::string::npos;
 }
 
 // Its overview has lines such as `"n": min-value-hit max-value-hit`.

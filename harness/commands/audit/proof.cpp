@@ -16,6 +16,8 @@ namespace {
 
 constexpr double shrinking_seconds = 4;
 constexpr std::uint64_t shrinking_games = 2000;
+// A program that is only just too slow may pass on another day.
+constexpr double time_margin = 1.5;
 constexpr std::size_t most_second_opinions = 3;
 
 bool is_failure(const GameResult& result) {
@@ -56,7 +58,7 @@ private:
             if (alone) suspect.program = std::move(*alone);
         }
         if (suspect.kind != Suspect::Kind::accepted && !suspect.caught)
-            suspect.caught = some_test_catches(suspect.program);
+            suspect.caught = some_test_catches(suspect);
         if (suspect.caught) return;
 
         Hole hole{.solution = suspect.source.name, .source = display_path(suspect.source.path)};
@@ -75,11 +77,14 @@ private:
     }
 
     // Never cut short: a hole must have passed them all.
-    bool some_test_catches(const Program& program) {
+    bool some_test_catches(const Suspect& suspect) {
         std::atomic<bool> caught = false;
         exam_.for_each(
             "confirming a hole", exam_.tests.size(), HUGE_VAL, [&](Runner& runner, std::size_t i) {
-                if (!caught && !exam_.play(runner, program, exam_.tests[i].test).verdict.accepted())
+                const TimedTest& timed = exam_.tests[i];
+                if (!caught &&
+                    !suspect.passes(exam_.play(runner, suspect.program, timed.test).verdict,
+                                    timed.score))
                     caught = true;
             });
         return caught;
@@ -104,11 +109,13 @@ private:
 
     bool shows(const TimedTest& timed, const Suspect& suspect, Hole& hole) {
         GameResult result;
+        bool twice = false;
         exam_.workers.run_alone([&](Runner& runner) {
             result = exam_.play(runner, suspect.program, timed.test);
-            if (is_failure(result)) result = exam_.play(runner, suspect.program, timed.test);
+            twice = is_failure(result) &&
+                    is_failure(exam_.play(runner, suspect.program, timed.test, time_margin));
         });
-        if (!is_failure(result)) return false;
+        if (!twice) return false;
         hole.input = read_file(timed.test.input);
         hole.verdict = result.verdict.kind;
         hole.message = result.verdict.message;

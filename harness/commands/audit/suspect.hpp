@@ -1,14 +1,13 @@
 // A program that the tests ought to catch, on its way to being caught, cleared or proved a hole.
 #pragma once
 
+#include <cstddef>
 #include <optional>
-#include <set>
-#include <string>
-#include <vector>
 
 #include "commands/audit/mutation.hpp"
 #include "model/program.hpp"
 #include "model/source.hpp"
+#include "model/verdict.hpp"
 
 namespace harness::commands::audit {
 
@@ -27,6 +26,11 @@ struct Suspect {
     std::size_t tests_passed = 0;  // of Examination::tests, from the first
     std::size_t cases_passed = 0;
     bool refuted = false;  // by the next case
+
+    // A test on which a mutant scores otherwise than the model has told them apart.
+    bool passes(const Verdict& verdict, std::optional<double> models_score) const {
+        return verdict.accepted() && (kind != Kind::mutant || verdict.score == models_score);
+    }
 };
 
 }  // namespace harness::commands::audit

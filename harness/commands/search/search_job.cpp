@@ -72,7 +72,6 @@ SearchJob::SearchJob(std::string command, Problem problem, bool drawing,
       report_{{.command = std::move(command)}},
       summary_{.solution = session_.entrants.front().source.name,
                .interactive = session_.panel.interactor.has_value(),
-               .validated = !session_.panel.validators.empty(),
                .most_games = request.games,
                .bound = request.bound,
                .maximized = request.maximize,
@@ -96,6 +95,8 @@ SourceProbe SearchJob::probe() {
 
 void SearchJob::play_from(CaseSource source) {
     summary_.source = source;
+    if (source == CaseSource::grown) adopt_subtask_validators(session_);
+    summary_.validated = !session_.panel.validators.empty();
     player_.emplace(session_, solution(), source, cases_);
 }
 

@@ -1,6 +1,7 @@
 #include "session/searching/grown_cases.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "os/files.hpp"
 #include "problem/listing.hpp"
@@ -34,23 +35,18 @@ std::vector<std::string> tests_to_grow(const Session& session) {
     return texts;
 }
 
-// A validator spells out the bounds, and a solution the values that matter to it. Headers are
-// left out: they are libraries.
+// A validator spells out the bounds, and a solution the values that matter to it.
 std::vector<std::int64_t> constants_of(const Session& session) {
-    constexpr std::size_t most_source_bytes = 1 << 16;
-    std::vector<Source> sources = session.problem.judges.validators;
-    for (const Entrant& entrant : session.entrants) sources.push_back(entrant.source);
     std::string text;
-    for (const std::string& word : new_test_frame(session).validator_arguments) text += word + ' ';
-    for (const Source& source : sources) {
+    const TestCase frame = new_test_frame(session);
+    for (const Program& validator : session.panel.validators) {
+        for (const std::string& word : validator_arguments_of(frame, validator.name))
+            text += word + ' ';
+        text += own_sources_of(validator.source);
+    }
+    for (const Entrant& entrant : session.entrants) text += own_sources_of(entrant.source.path);
+    for (const Source& source : session.problem.judges.validators) {
         for (const auto& [name, value] : source.constants) text += value + ' ';
-        std::vector<fs::path> files{source.path};
-        for (const std::string& file : files_below(source.path))
-            files.push_back(source.path / file);
-        for (const fs::path& file : files) {
-            if (fs::is_regular_file(file) && is_source_file(file))
-                text += read_file(file, most_source_bytes) + '\n';
-        }
     }
     return constants_in(text);
 }
@@ -66,7 +62,40 @@ std::uint64_t greatest_size_among(const std::vector<std::int64_t>& constants) {
 
 }  // namespace
 
+std::string own_sources_of(const fs::path& program) {
+    constexpr std::size_t most_source_bytes = 1 << 16;
+    std::vector<fs::path> files{program};
+    for (const std::string& file : files_below(program)) files.push_back(program / file);
+    std::string text;
+    for (const fs::path& file : files) {
+        if (fs::is_regular_file(file) && is_source_file(file))
+            text += read_file(file, most_source_bytes) + '\n';
+    }
+    return text;
+}
+
 bool can_grow_cases(const Session& session) { return !tests_to_grow(session).empty(); }
+
+void adopt_subtask_validators(Session& session) {
+    std::vector<TestCase>& tests = session.tests.cases;
+    if (tests.empty()) return;
+    for (const ValidatorCall& call : tests.back().validator_calls) {
+        const auto has_it = [&](const TestCase& test) {
+            return std::ranges::count(test.validator_calls, call) > 0;
+        };
+        // Arguments that only one test has may describe that very test.
+        if (!call.program || std::ranges::count_if(tests, has_it) < 2) continue;
+        const Source& source = session.tests.programs[*call.program];
+        if (missing_toolchain(source)) continue;
+        Program validator = build_judges(session, {source}).front();
+        // Arguments go by name, and one program may be called twice.
+        if (std::ranges::count(session.panel.validators, validator.name, &Program::name) > 0) {
+            for (const std::string& word : call.arguments) validator.name += ' ' + word;
+        }
+        for (TestCase& test : tests) test.own_validator_arguments[validator.name] = call.arguments;
+        session.panel.validators.push_back(std::move(validator));
+    }
+}
 
 GrownCases::GrownCases(const Session& session) : GrownCases(session, constants_of(session)) {}
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
+#include <vector>
 
 #include "search/guide/guided.hpp"
 #include "search/text/case_editor.hpp"
@@ -10,8 +12,15 @@
 
 namespace harness::inline session {
 
+// The text of a program that is a file or a folder. Headers are left out: they are libraries.
+std::string own_sources_of(const std::filesystem::path& program);
+
 // The session's tests must have been prepared.
 bool can_grow_cases(const Session& session);
+
+// CMS and TPS tasks name their validators subtask by subtask. This puts those of the last test on
+// the panel, so that they vet new cases.
+void adopt_subtask_validators(Session& session);
 
 class GrownCases {
 public:

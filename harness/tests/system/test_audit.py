@@ -4,7 +4,9 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-from packages import flat, write_all
+import pytest
+from packages import LIMIT, NEW, RIGHT, flat, icpc, write_all
+from test_described_tests import PROBLEMS
 
 VALIDATOR = """
     import sys
@@ -114,3 +116,90 @@ def test_lenient_judges_duplicates_and_unreached_bounds_are_warned_of(spar):
     said = flat(spar("audit", "p", *PATIENTLY, status=0).stdout)
     assert "n = 1 (the least is 3)" in said and "a = 100 (the most is 9)" in said
     assert "n = 3" not in said and "broken inputs" not in said
+
+
+ONE_DIGIT = "import sys\nsys.exit(0 if 1 <= int(sys.stdin.read()) <= 9 else 1)\n"
+TWICE_UP_TO_6 = "n = int(input())\nif n in (7, 8, 9):\n    n = 0\nprint(2 * n)\n"
+FORMATS = {
+    "spar": {"validator.py": ONE_DIGIT, "solutions/accepted/right.py": TWICE_UP_TO_6},
+    "icpc": {"input_validators/v.py": ONE_DIGIT.replace("0 if", "42 if"),
+             "submissions/accepted/right.py": TWICE_UP_TO_6},
+    "cms": {"gen/GEN": "#ST: 40\n1\n#ST: 60\n2\n3\n", "sol/most.py": None,
+            "sol/soluzione.py": TWICE_UP_TO_6, "gen/valida.py": """
+                import sys
+                assert 1 <= int(open(sys.argv[1]).read()) <= {"1": 2, "2": 9}[sys.argv[2]]
+                """},
+    "tps": {"solution/right.py": TWICE_UP_TO_6, "gen/input.footer": "",
+            "validator/most.py": """
+                import sys
+                assert 1 <= int(sys.stdin.read()) <= min(9, int(sys.argv[1]))
+                """},
+    "polygon": {"right.py": TWICE_UP_TO_6, "v.py": ONE_DIGIT},
+}
+
+
+def problem_in(spar, kind):
+    PROBLEMS[kind](spar)
+    write_all(spar, "p", FORMATS[kind])
+    if kind == "polygon":
+        manifest = spar.folder / "p/problem.xml"
+        manifest.write_text(manifest.read_text().replace("<assets>", """<assets><validators>
+            <validator><source path="v.py"/></validator></validators>"""))
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_a_missing_test_is_found_and_added_in_each_format(spar, kind):
+    problem_in(spar, kind)
+    spar.write("a.py", RIGHT)
+    spar("run", "a.py", "-p", "p", status=0)
+    report = spar.json("audit", "p", *PATIENTLY, "--add-tests", status=1)
+    assert [(hole["after"], hole["input"]) for hole in report["holes"]] == [("if False:", "7\n")]
+    spar("run", "a.py", "-p", "p", status=1)
+    spar("verify", "p", status=0)
+
+
+def test_a_hole_reaches_the_page_and_github_at_its_line(spar):
+    problem_in(spar, "spar")
+    github = {"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(spar.folder)}
+    done = spar("audit", "p", *PATIENTLY, "--html", "r.html", env=github, status=1)
+    assert "::error file=p/solutions/accepted/right.py,line=2," in done.stdout + done.stderr
+    assert "+ if False:" in (spar.folder / "r.html").read_text()
+
+
+def test_a_mutant_that_loses_points_on_a_test_is_no_hole(spar):
+    icpc(spar, {
+        "problem.yaml": NEW + LIMIT + "type: scoring\n",
+        "input_validators/v.py": FORMATS["icpc"]["input_validators/v.py"],
+        "submissions/accepted/right.py": "n = int(input())\nprint(n + 1)\n",
+        "output_validator/check.py": """
+            import sys
+            n, said = int(open(sys.argv[1]).read()), int(input())
+            if said == n == 7:
+                sys.exit(43)
+            if n == 3:
+                open(sys.argv[3] + "/score.txt", "w").write(str(said))
+            sys.exit(42)
+            """})
+    report = spar.json("audit", "p", *PATIENTLY, status=0)
+    assert report["mutants"] == report["audit"]["caught"] == 1
+
+
+def test_bounds_come_from_the_log_of_a_testlib_validator(spar):
+    icpc(spar, {"submissions/accepted/right.py": None, "input_validators/v/main.py": """
+        import sys  # registerValidation(argc, argv) takes this flag, and writes such a log
+        n = int(sys.stdin.read())
+        if "--testOverviewLogFileName" in sys.argv:
+            with open(sys.argv[-1], "w") as log:
+                print('"n":' + " min-value-hit" * (n == 1) + " max-value-hit" * (n == 9), file=log)
+        sys.exit(42 if 1 <= n <= 9 else 43)
+        """})
+    said = flat(spar("audit", "p", *PATIENTLY, status=0).stdout)
+    assert "no test reaches the greatest n" in said and "the least n" not in said
+
+
+@pytest.mark.parametrize("kind", ["cms", "tps"])
+def test_the_validators_of_the_last_subtask_vouch_for_grown_cases(spar, kind):
+    problem_in(spar, kind)
+    spar.write("b.py", RIGHT)
+    report = spar.json("stress", "b.py", "-p", "p", "--seed", 1, status=1)
+    assert report["search"]["validated"] and report["failure"]["input"] == "7\n"
