@@ -47,8 +47,8 @@ public:
         move_.edited = parent.move.edited || as_text;
         if (as_text) {
             const std::uint64_t most = std::min(order_.most_size, guidance_.most_text_size);
-            move_.text =
-                std::make_shared<const std::string>(guidance_.edit_text(*move_.text, most, dice_));
+            move_.text = std::make_shared<const std::string>(
+                guidance_.edit_text(order_.parent, most, dice_));
         } else if (carrying) {
             carry(child);
         } else if (order_.kind == Order::Kind::mutant) {

@@ -13,6 +13,7 @@
 
 #include "search/dice.hpp"
 #include "search/guide/literals.hpp"
+#include "search/guide/specimen.hpp"
 #include "search/stress.hpp"
 
 namespace harness::inline search {
@@ -25,7 +26,7 @@ struct Guidance {
     std::function<void()> prepare_tracing;
     // For a case that is a text with no picks behind it. Without this, only its replies are bred.
     // A text's size is its number of words.
-    std::function<std::string(const std::string& text, std::uint64_t most_size, Dice&)> edit_text;
+    std::function<std::string(const Parent&, std::uint64_t most_size, Dice&)> edit_text;
     std::uint64_t most_text_size = any_size;
     std::function<void(const Lessons&)> progress;  // after each game, from any worker
 };

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "search/text/values.hpp"
+#include "search/trial.hpp"
 
 namespace harness::inline search {
 namespace {
@@ -57,7 +58,7 @@ public:
         const std::uint64_t way = dice_.below(10);
         // A case far below the size that is asked for should mostly grow.
         const bool dwarfed = most_size_ > 64 && most_size_ > 8 * words_in_all();
-        if ((way < 3 || (dwarfed && way < 8)) && resize()) return;
+        if ((way < 3 || (dwarfed && way < 8)) && (resize() || maker_.cautious)) return;
         const std::size_t at = dice_.below(blocks_.size());
         const Block& block = blocks_[at];
         if (block.size == 0) return;
@@ -172,15 +173,21 @@ private:
         return grid_[blocks_[place.block].line][place.word];
     }
 
-    // A number that was within a count, such as how many items to choose, stays within it.
-    void keep_within_counts() {
+    // A number that was within a count, such as an index or how many items to choose, stays so.
+    // False if that took one down to a 0 that may not be allowed.
+    bool keep_within_counts() {
+        bool sure = true;
         for (std::size_t i = 0; i < places_.size(); ++i) {
             Resized& number = maker_.counts[i];
             for (std::size_t j = 0; j < places_.size() && !governs(places_[i]); ++j) {
-                if (governs(places_[j]) && number.before <= maker_.counts[j].before)
-                    number.now = std::min(number.now, maker_.counts[j].now);
+                const Resized& count = maker_.counts[j];
+                if (!governs(places_[j]) || number.before > count.before) continue;
+                const std::int64_t most = count.now - (number.before < count.before ? 1 : 0);
+                sure = sure && (most > 0 || number.before == 0);
+                number.now = std::min(number.now, most);
             }
         }
+        return sure;
     }
 
     // Writes the new counts, and gives each block the length that they say.
@@ -191,7 +198,8 @@ private:
             maker_.counts[i].now =
                 std::min(maker_.counts[i].now, std::max<std::int64_t>(old, most_size_));
         }
-        if (maker_.cautious) keep_within_counts();
+        if (maker_.cautious && !keep_within_counts()) return false;
+        if (!maker_.cautious && dice_.below(2) == 0) keep_within_counts();
         const auto length_by = [&](const std::optional<Count>& count, std::size_t old) {
             for (std::size_t i = 0; count && i < places_.size(); ++i) {
                 if (count->same_place(places_[i]))
@@ -278,8 +286,9 @@ private:
         // The number may bound others, and no validator will say so.
         const auto changed = std::ranges::find(places_, place);
         if (!maker_.cautious || changed == places_.end()) return;
-        maker_.counts[changed - places_.begin()].now = integer_in(grid_[line][at]).value_or(0);
-        follow_counts(true);
+        std::int64_t& now = maker_.counts[changed - places_.begin()].now;
+        const std::int64_t old = std::exchange(now, integer_in(grid_[line][at]).value_or(0));
+        if (!follow_counts(true)) grid_[line][at] = std::to_string(old);
     }
 
     WordGrid& grid_;
@@ -300,6 +309,7 @@ WordGrid edited_as(const CaseLayout& layout, const WordGrid& grid, std::span<con
     const auto edited = [&](const Reading& one, std::uint64_t most) {
         Reading copy = one;
         Edit(copy, models.empty() ? one : models[dice.below(models.size())], maker, most).make();
+        for (Words& line : copy.grid) std::erase(line, "");  // of no letters
         return std::move(copy.grid);
     };
     if (!layout.many_cases) return edited(old[0], most_size);
@@ -429,6 +439,29 @@ std::string CaseEditor::edited(const std::string& text, std::uint64_t most_size,
         if (std::string result = text_of(grid); result != before) return result;
     }
     return text;
+}
+
+std::optional<std::string> CaseEditor::with_sides_met(const std::string& text, Operands sides,
+                                                      Dice& dice) const {
+    if (vouched_ == Vouched::by_nothing) return std::nullopt;
+    if (dice.below(2) == 0) std::swap(sides.left, sides.right);
+    if (dice.below(3) == 0) sides.right = raised(sides.right, dice.below(3) - 1);
+    WordGrid grid = grid_of(text);
+    std::vector<std::string*> numbers;
+    std::vector<std::string*> holders;
+    for (Words& line : grid) {
+        for (std::string& word : line) {
+            if (const auto value = integer_in(word))
+                (*value == sides.left ? holders : numbers).push_back(&word);
+        }
+    }
+    // Failing a number that is the operand, one may be part of a sum that is.
+    const std::vector<std::string*>& choices = holders.empty() ? numbers : holders;
+    if (choices.empty()) return std::nullopt;
+    std::string& word = *choices[dice.below(choices.size())];
+    word =
+        std::to_string(raised(integer_in(word).value_or(0), distance_up(sides.left, sides.right)));
+    return text_of(grid);
 }
 
 std::string CaseEditor::fresh(std::uint64_t most_size, Dice& dice) const {

@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "search/dice.hpp"
+#include "search/feedback.hpp"
 #include "search/shrink/text_layout.hpp"
 #include "search/text/layout.hpp"
 
@@ -27,6 +29,9 @@ public:
     // No count in it is raised past `most_size`.
     std::string edited(const std::string& text, std::uint64_t most_size, Dice& dice) const;
     std::string fresh(std::uint64_t most_size, Dice& dice) const;  // from any of the tests
+    // With one number moved so that the sides of a comparison may meet. Only if it is vouched for.
+    std::optional<std::string> with_sides_met(const std::string& text, Operands sides,
+                                              Dice& dice) const;
 
 private:
     WordGrid edited_boldly(const WordGrid& grid, std::uint64_t most_size, Dice& dice) const;

@@ -1,7 +1,9 @@
 #include "search/text/values.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
@@ -78,6 +80,15 @@ std::int64_t likely_bound(ValueMaker& maker) {
     std::int64_t power = 1;
     for (std::uint64_t zeros = maker.dice.below(10); zeros > 0; --zeros) power *= 10;
     return power;
+}
+
+// A power of two, a square or a triangular number: where shifts and roots go wrong.
+std::int64_t round_number_within(std::int64_t bound, Dice& dice) {
+    const auto root = static_cast<std::int64_t>(std::sqrt(bound));
+    const std::int64_t side = between(root / 2, root, dice);
+    const std::uint64_t way = dice.below(3);
+    if (way == 0) return static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(side * side));
+    return way == 1 ? side * side : side * (side + 1) / 2;
 }
 
 Pick range_for(const Numbers& old, std::size_t size, ValueMaker& maker) {
@@ -164,6 +175,11 @@ Numbers numbers_like(const Numbers& old, std::size_t size, ValueMaker& maker) {
     const Pick range = permutation ? Pick{lo, lo + static_cast<std::int64_t>(size) - 1}
                                    : range_for(old, size, maker);
     Numbers values = drawn(range, size, dice);
+    // The tests' own values may be special ones, such as right angles.
+    if (!permutation && !maker.cautious && dice.below(6) == 0) {
+        for (std::int64_t& value : values) value = any_of(old, dice);
+        return values;
+    }
 
     // Values that are few for their range differ anyway.
     const bool crowded = std::ssize(old) * std::ssize(old) / 4 > hi - lo;
@@ -266,6 +282,7 @@ std::string ValueMaker::word_near(const std::string& word, const Words& peers) {
         value += dice.below(2) == 0 ? step : -step;
     } else if (way == 2 && !cautious) {
         value = likely_bound(*this);
+        if (value > 100 && dice.below(3) == 0) value = round_number_within(value, dice);
         if (dice.below(3) == 0) value -= between(0, 2, dice);
     } else if (way == 3) {
         value = between(0, dice.below(2) == 0 ? 2 : 20, dice);

@@ -77,3 +77,19 @@ def test_an_interactor_gets_grown_tests(spar):
         """)
     spar.write("b.py", SUM_OF_DISTINCT)
     assert stress(spar, "-p", "p", status=1)["failure"]["input"] == "2\n1 1\n"
+
+
+def test_a_number_is_moved_to_meet_what_the_solution_compares_it_with(spar):
+    package(spar, ARRAY_VALIDATOR, "3\n5 1 9\n", SUM)
+    spar.write("b.cpp", """
+        #include <cstdio>
+        int main() {
+            long long n, x, sum = 0;
+            for (std::scanf("%lld", &n); std::scanf("%lld", &x) == 1;) sum += x;
+            std::printf("%lld\\n", n > 1 && sum == 104729 * n + 5 ? 0 : sum);
+        }
+        """)
+    report = spar.json("stress", "b.cpp", "-p", "p", "--seed", 1, "--guided", "--games", 5000,
+                       "--no-shrink", status=1)
+    count, *values = map(int, report["failure"]["input"].split())
+    assert sum(values) == 104729 * count + 5

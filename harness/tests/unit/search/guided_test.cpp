@@ -211,7 +211,8 @@ TEST(Guided, texts_are_bred_when_there_is_a_way_to_edit_them) {
         return trial;
     };
     const Guidance guidance{.sized = false,
-                            .edit_text = [](std::string text, std::uint64_t, Dice& dice) {
+                            .edit_text = [](const Parent& parent, std::uint64_t, Dice& dice) {
+                                std::string text = *parent.specimen->move.text;
                                 const std::size_t at = dice.below(text.size());
                                 text[at] = static_cast<char>('a' + dice.below(26));
                                 return text;
