@@ -171,12 +171,12 @@ void unpack_into(const fs::path& file, const fs::path& folder) {
     make_archive_links(zip, links, folder);
 }
 
-}  // namespace
-
 fs::path unpacked_archive(const fs::path& file) {
     return stored_folder(Hasher().add("archive").add(stamp_of(file)).hex(),
                          [&](const fs::path& folder) { unpack_into(file, fs::canonical(folder)); });
 }
+
+}  // namespace
 
 fs::path archive_contents(const fs::path& file) {
     fs::path folder = unpacked_archive(file);

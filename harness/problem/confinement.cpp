@@ -13,10 +13,11 @@ namespace {
 
 class PackageFence {
 public:
-    explicit PackageFence(const fs::path& root) : root_(root), reach_(fs::canonical(root)) {}
+    explicit PackageFence(const fs::path& root)
+        : root_(root), real_root_(fs::canonical(root)), checkout_(checkout_around(root)) {}
 
-    // The package's folder, or the checkout around it once a link has led there.
-    const fs::path& reach() const { return reach_; }
+    // What its programs may be built from. A contest's problems share headers and modules.
+    const fs::path& reach() const { return checkout_.empty() ? real_root_ : checkout_; }
 
     void check_file(const fs::path& path) {
         if (path.empty() || is_in_own_entry(path)) return;
@@ -47,19 +48,15 @@ private:
                          "this link points to nothing",
                          "restore the file that it names, or remove the link"});
         }
-        if (is_inside(real, reach_)) return;
-        const fs::path checkout = checkout_around(root_);
-        if (!checkout.empty() && is_inside(path, root_) && is_inside(real, checkout)) {
-            reach_ = checkout;
-            return;
-        }
+        if (is_inside(real, is_inside(path, root_) ? reach() : real_root_)) return;
         throw Error({{display_path(path)},
                      "this leads outside the package, to " + real.string(),
                      "put a copy of it in the package"});
     }
 
     fs::path root_;
-    fs::path reach_;
+    fs::path real_root_;
+    fs::path checkout_;
     std::set<fs::path> folders_;
 };
 

@@ -2,14 +2,19 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "os/files.hpp"
+#include "problem/listing.hpp"
 #include "text/printable.hpp"
 #include "text/words.hpp"
+#include "toolchain/build.hpp"
 
 namespace harness::inline problem {
+namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t most_bytes_read = 1U << 18U;
@@ -36,24 +41,31 @@ bool has_print_statement(std::string_view text) {
     return false;
 }
 
+bool is_python2(const fs::path& file) {
+    if (file.extension() != ".py" || !fs::is_regular_file(file)) return false;
+    const std::string text = read_file(file, most_bytes_read);
+    const std::string first_line = text.substr(0, text.find('\n'));
+    if (first_line.starts_with("#!") && first_line.find('3') != std::string::npos) return false;
+    const auto has = [&](const std::string& part) { return text.find(part) != std::string::npos; };
+    const auto calls_builtin = [&](const std::string& name) {
+        const auto follows = [&](char before) { return has(before + name + "("); };
+        return std::ranges::any_of(std::string_view(" \t\n([,="), follows) && !has(name + " =") &&
+               !has(name + "=") && !has("def " + name) && !has("import " + name) &&
+               !has("version_info");
+    };
+    return has_print_statement(text) || calls_builtin("xrange") || calls_builtin("raw_input");
+}
+
 }  // namespace
 
 Source with_python_version(Source source) {
-    if (!source.language.empty() || source.path.extension() != ".py" ||
-        !std::filesystem::is_regular_file(source.path)) {
-        return source;
+    if (!source.language.empty()) return source;
+    std::vector<fs::path> files{source.path};
+    for (const fs::path& file : entries_of(source.path)) {
+        if (is_source_file(file) && file.extension() != ".py") return source;
+        files.push_back(file);
     }
-    const std::string text = read_file(source.path, most_bytes_read);
-    const std::string first_line = text.substr(0, text.find('\n'));
-    if (first_line.starts_with("#!") && first_line.find('3') != std::string::npos) return source;
-    const auto has = [&](const std::string& part) { return text.find(part) != std::string::npos; };
-    const auto calls_builtin = [&](const std::string& name) {
-        return has(" " + name + "(") && !has(name + " =") && !has(name + "=") &&
-               !has("def " + name) && !has("import " + name) && !has("version_info");
-    };
-    if (has_print_statement(text) || calls_builtin("xrange") || calls_builtin("raw_input")) {
-        source.language = "python2";
-    }
+    if (std::ranges::any_of(files, is_python2)) source.language = "python2";
     return source;
 }
 

@@ -5,7 +5,7 @@
 
 namespace harness::inline problem {
 
-// The source, set to Python 2 if its #! line or its text can mean nothing else.
+// The file or folder, set to Python 2 if its text can mean nothing else.
 Source with_python_version(Source source);
 
 }  // namespace harness::inline problem

@@ -99,9 +99,9 @@ bool is_in_own_entry(const fs::path& path) {
     return path.lexically_normal().native().starts_with((store_root() / own_prefix).native());
 }
 
-fs::path stored_text(const std::string& text) {
-    const auto fill = [&](const fs::path& folder) { write_scratch_file(folder / "text", text); };
-    return stored_folder(own_entry_key(Hasher().add("text").add(text)), fill) / "text";
+fs::path stored_text(const std::string& text, const std::string& name) {
+    const auto fill = [&](const fs::path& folder) { write_scratch_file(folder / name, text); };
+    return stored_folder(own_entry_key(Hasher().add(name).add(text)), fill) / name;
 }
 
 std::string stamp_of(const fs::path& file) {

@@ -24,7 +24,7 @@ std::string own_entry_key(const Hasher& key);
 bool is_in_own_entry(const std::filesystem::path& path);
 
 // A file with these bytes, in an own entry.
-std::filesystem::path stored_text(const std::string& text);
+std::filesystem::path stored_text(const std::string& text, const std::string& name = "text");
 
 // Changes whenever the file does, without reading it.
 std::string stamp_of(const std::filesystem::path& file);

@@ -152,7 +152,11 @@ private:
         }
         if (group.aggregation == Aggregation::pass_fail) {
             if (strict_) mark.score = group.max_score.value_or(0);
-            if (is_failure_mark(mark)) mark.score = 0;
+            const auto has_failed = [&](const TestGroup& one) {
+                return failed_.contains(one.name);
+            };
+            if (is_failure_mark(mark) || std::ranges::any_of(group.children, has_failed))
+                mark.score = 0;
         }
         if (barred) mark.score = 0;
         return mark;

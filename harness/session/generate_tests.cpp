@@ -10,12 +10,15 @@
 
 #include "model/describe.hpp"
 #include "os/files.hpp"
+#include "problem/clean_text.hpp"
 #include "problem/listing.hpp"
 #include "problem/recipe.hpp"
 #include "problem/store.hpp"
 #include "process/tool.hpp"
+#include "session/annotate.hpp"
 #include "session/workers.hpp"
 #include "text/words.hpp"
+#include "toolchain/remedies.hpp"
 
 namespace harness::inline session {
 namespace fs = std::filesystem;
@@ -37,11 +40,13 @@ Hasher& add_program(Hasher& key, const Program& program) {
 }
 
 [[noreturn]] void fail_to_make(const std::string& what, const std::string& why,
-                               const std::string& detail = "") {
-    throw Error({.message = "cannot make " + what + ": " + why,
-                 .help = "correct that program or its command in the package",
-                 .detail = detail},
-                ExitStatus::judge_error);
+                               const Program& program = {}, const std::string& detail = "") {
+    const std::string remedy = remedy_for_run(program, detail);
+    throw Error(
+        {.message = "cannot make " + what + ": " + why,
+         .help = remedy.empty() ? "correct that program or its command in the package" : remedy,
+         .detail = detail.empty() ? "" : in_user_terms(detail, program)},
+        ExitStatus::judge_error);
 }
 
 ToolResult run_generator(const Session& session, Keeper& keeper, const Program& generator,
@@ -80,7 +85,7 @@ void keep_what_is_generated(const Session& session, const Program& generator, co
             "test '" + test.name + "'",
             fmt::format("the generator `{}` {}", command,
                         result.over_wall ? "passed its time limit" : describe_end(result.outcome)),
-            result.err);
+            generator, result.err);
     }
     fs::create_directory(folder / "files");
     for (const fs::directory_entry& entry : entries_of(keeper.scratch())) {
@@ -111,7 +116,8 @@ fs::path wrapped_input(const TestRecipe& recipe, const fs::path& input) {
     const auto join = [&](const fs::path& folder) {
         AtomicFile whole(folder / "input");
         for (const fs::path& part : parts)
-            for_each_chunk(part, [&](std::string_view chunk) { whole.write(chunk); });
+            for_each_chunk(clean_file(part, false),
+                           [&](std::string_view chunk) { whole.write(chunk); });
         whole.commit();
     };
     return stored_folder(key.add("wrapped").hex(), join) / "input";
@@ -260,7 +266,7 @@ private:
             const fs::path answer = runner.folder() / "generated";
             if (const auto failure = runner.write_answer(built.at(authors[i]), tests_[i], answer)) {
                 fail_to_make("the answer to test '" + tests_[i].name + "'", failure->message,
-                             failure->detail);
+                             built.at(authors[i]), failure->detail);
             }
             fs::copy_file(answer, draft / "answer");
         };

@@ -6,6 +6,7 @@
 #include "os/folders.hpp"
 #include "problem/clean_text.hpp"
 #include "problem/names.hpp"
+#include "problem/recipe.hpp"
 #include "session/generate_tests.hpp"
 #include "session/run_test_script.hpp"
 #include "session/workers.hpp"
@@ -24,9 +25,13 @@ void provide_for_missing_answers(Session& session) {
     if (problem.judges.reference) {
         session.panel.reference = build_judges(session, {*problem.judges.reference}).front();
     } else if (problem.judges.checkers.empty()) {
-        throw Error({{bare->input.empty() ? "" : display_path(bare->input)},
-                     "test '" + bare->name + "' has no answer, so nothing can judge it",
-                     "add its .ans or .out file; or give --interactor, --checker or --reference"});
+        const bool has_no_file = bare->input.empty() || (bare->recipe && bare->recipe->call);
+        throw Error(
+            {{has_no_file ? "" : display_path(bare->input)},
+             "test '" + bare->name + "' has no answer, so nothing can judge it",
+             problem.format == Format::cms
+                 ? "name the right solution sol/solution.*, or give --reference"
+                 : "add its .ans or .out file; or give --interactor, --checker or --reference"});
     }
 }
 

@@ -5,8 +5,10 @@
 #include <string>
 
 #include "os/folders.hpp"
+#include "session/annotate.hpp"
 #include "session/workers.hpp"
 #include "text/words.hpp"
+#include "toolchain/remedies.hpp"
 
 namespace harness::inline session {
 namespace {
@@ -36,13 +38,29 @@ Validation validate_one(Runner& runner, TestCase test, const ValidatorCall* call
     return result;
 }
 
+// A validator that lacks a module has said nothing of the test.
+Validation explained(Validation result, const std::vector<Program>& validators) {
+    for (const Program& validator : validators) {
+        if (!result.message.starts_with("the validator " + validator.name + " ")) continue;
+        const std::string remedy = remedy_for_run(validator, result.message);
+        result.message = in_user_terms(std::move(result.message), validator);
+        if (remedy.empty()) break;
+        throw Error({.message = "the validator " + validator.name + " cannot run here",
+                     .help = remedy,
+                     .detail = result.message.substr(result.message.find('\n') + 1)},
+                    ExitStatus::judge_error);
+    }
+    return result;
+}
+
 void run_jobs(const Session& session, const std::vector<TestCase>& tests,
               const std::vector<ValidationJob>& jobs,
               std::vector<std::optional<Validation>>& results) {
     if (session.panel.validators.empty()) return;
     std::vector<Validation> own(jobs.size());
     for_each_job(session, "validating", jobs.size(), [&](Runner& runner, std::size_t i) {
-        own[i] = validate_one(runner, tests[jobs[i].test], jobs[i].call);
+        own[i] = explained(validate_one(runner, tests[jobs[i].test], jobs[i].call),
+                           session.panel.validators);
     });
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         if (passes(results[jobs[i].test])) results[jobs[i].test] = std::move(own[i]);

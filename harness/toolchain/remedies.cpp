@@ -104,7 +104,8 @@ std::string missing_module_remedy(const Program& program, const Language& langua
                    " in a virtual environment, and run spar with that active";
         }
     }
-    return {};
+    return fmt::format("install {} for {}, or put a {} that has it first on PATH", name,
+                       program.argv.front(), language.title());
 }
 
 }  // namespace

@@ -211,6 +211,7 @@ private:
 
     std::string legacy_judging(bool scored, bool judge_scores) const {
         std::string text = scored ? "type: scoring\n" : "";
+        if (problem_.scoring.scored) text += "grading:\n  show_test_data_groups: true\n";
         if (problem_.judges.interactor || !problem_.judges.checkers.empty()) {
             text += fmt::format(
                 "validation: custom{}{}{}\n", problem_.judges.interactor ? " interactive" : "",

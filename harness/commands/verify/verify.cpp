@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "commands/verify/checks.hpp"
@@ -20,6 +21,7 @@
 #include "session/run_test_script.hpp"
 #include "session/time_limit.hpp"
 #include "text/words.hpp"
+#include "toolchain/build.hpp"
 
 namespace harness::commands::verify {
 namespace {
@@ -68,6 +70,18 @@ void require_something_to_verify(const Problem& problem) {
                          ? "put one in sol/, as solution.cpp"
                          : "put one in solutions/accepted/; `spar run` judges any file"});
     }
+}
+
+// Packages carry validators in whatever language their authors liked.
+void skip_unbuildable_validators(Problem& problem, CheckLog& log) {
+    std::erase_if(problem.judges.validators, [&](const Source& source) {
+        if (problem.format == Format::spar || source.package_root.empty()) return false;
+        const std::optional<std::string> reason = missing_toolchain(source);
+        if (reason)
+            log.warn("package",
+                     {{display_path(source.path)}, "this validator is skipped: " + *reason});
+        return reason.has_value();
+    });
 }
 
 // Gives whether any is left.
@@ -180,6 +194,7 @@ private:
             for (const Diagnostic& warning : *warnings) checks.warn("package", warning);
         }
         problem.warnings.clear();
+        skip_unbuildable_validators(problem, checks);
         const std::vector<Source> sources = enter_solutions(problem, chosen, checks);
         result.all_solutions = chosen.size() == problem.rules.submissions.size();
         const std::vector<TestCase> as_given = problem.tests.cases;

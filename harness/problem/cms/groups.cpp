@@ -126,13 +126,14 @@ void read_scoring(Problem& problem, const Setting& manifest, const Plan& plan) {
     for (const TestCase& test : problem.tests.cases) tests.push_back(test.name);
     const Setting& type = manifest["score_type"];
     const Setting& parameters = manifest["score_type_parameters"];
-    const bool overridden = parameters && (plan.tests.empty() || (type && manifest["n_input"]));
-    const bool ignored = !overridden && !plan.subtasks.empty() &&
-                         (parameters || type.text() == "Sum" || type.text() == "GroupMul");
+    const bool overridden = type && parameters && (plan.tests.empty() || manifest["n_input"]);
+    const bool ignored =
+        !overridden && (parameters || (!plan.subtasks.empty() &&
+                                       (type.text() == "Sum" || type.text() == "GroupMul")));
     if (ignored) {
         problem.warnings.push_back(
             (type ? type : parameters)
-                .complaint("CMS ignores this, and takes the subtasks in gen/",
+                .complaint("CMS ignores this, and scores by the list of tests",
                            "give all of score_type, score_type_parameters "
                            "and n_input, or none"));
     }

@@ -8,6 +8,7 @@
 #include "problem/listing.hpp"
 #include "problem/old_python.hpp"
 #include "text/words.hpp"
+#include "toolchain/build.hpp"
 
 namespace harness::icpc {
 namespace fs = std::filesystem;
@@ -107,9 +108,23 @@ std::vector<Source> output_validators_of(const Package& package) {
     return {icpc_program(package, wrapped ? entries[0].path() : single)};
 }
 
+bool is_no_program(const Source& file) {
+    return fs::is_regular_file(file.path) && !is_source_file(file.path) && missing_toolchain(file);
+}
+
 void read_judges(const Package& package, const Setting& manifest, IcpcType type) {
     Problem& problem = package.problem;
     std::vector<Source> judges = output_validators_of(package);
+    if (!std::ranges::all_of(judges, is_no_program)) {
+        for (const Source& file : judges) {
+            if (!is_no_program(file)) continue;
+            problem.warnings.push_back(
+                {{display_path(file.path)},
+                 "this is no program that spar knows, so it is not run",
+                 "remove it, or add its language; `spar doctor` lists them"});
+        }
+        std::erase_if(judges, is_no_program);
+    }
     const Setting& cause =
         package.legacy && manifest["validation"] ? manifest["validation"] : manifest["type"];
     if (type.custom && judges.empty()) {
@@ -184,6 +199,8 @@ std::vector<fs::directory_entry> allowed_entries(Problem& problem, const fs::pat
     std::vector<fs::directory_entry> entries = entries_of(folder);
     std::erase_if(entries, [&](const fs::directory_entry& entry) {
         const std::string name = entry.path().filename();
+        // BAPCtools' way to put a file aside.
+        if (name.ends_with(".template") || name.ends_with(".disabled")) return true;
         const bool allowed =
             !name.starts_with('-') && std::ranges::all_of(name, [](unsigned char c) {
                 return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '-';

@@ -389,7 +389,7 @@ bool is_generated(const Setting& node, const std::vector<std::string>& names) {
             described += count_values(*child).size();
         }
     }
-    return names.size() >= described;
+    return names.size() >= std::max<std::size_t>(described, node["include"] ? 1 : 0);
 }
 
 std::vector<std::string> given_tests_in(const Package& package, const GeneratedFiles& generated,

@@ -2,14 +2,20 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <filesystem>
 #include <map>
 
+#include "os/files.hpp"
 #include "problem/formats.hpp"
 #include "problem/keys.hpp"
+#include "problem/listing.hpp"
 #include "problem/polygon/polygon.hpp"
+#include "problem/store.hpp"
+#include "text/words.hpp"
 #include "toolchain/build.hpp"
 
 namespace harness::polygon {
+namespace fs = std::filesystem;
 namespace {
 
 // Polygon does not document which other verdicts may come with the tagged one, so any may.
@@ -44,6 +50,13 @@ void read_solutions(Problem& problem, const Setting& solutions) {
         const Setting& tag = required_in(solution, "tag");
         const std::optional<Rule> rule = rule_of_tag(tag);
         if (!rule) continue;
+        const Setting& path = solution["source"]["path"];
+        if (tag.text() != "main" && path && !fs::exists(problem.root / path.text())) {
+            problem.rules.warnings.push_back(
+                path.complaint("'" + path.text() + "' is not judged: it does not exist",
+                               "add it, or download the package from Polygon again"));
+            continue;
+        }
         Source source = program_in(problem, solution);
         source.name = source.path.filename();
         source.graders = problem.solution_template.graders;
@@ -71,6 +84,7 @@ void read_graders(Problem& problem, const Setting& resources) {
 std::string language_of_type(const std::string& type) {
     if (type == "python.2" || type.starts_with("python.pypy2")) return "python2";
     if (type.starts_with("python.pypy3")) return "pypy";
+    if (type.starts_with("python.3")) return "python";
     if (type.starts_with("cpp.")) return "cpp";
     return type.starts_with("c.") ? "c" : "";
 }
@@ -79,11 +93,24 @@ std::string language_of_type(const std::string& type) {
 std::string standard_of_type(const std::string& type) {
     if (type == "c.gcc") return "gnu11";
     if (type.starts_with("cpp.ms2017")) return "gnu++17";
+    // The oldest that testlib takes, and the last with `gets`.
+    if (type == "cpp.g++" || type == "cpp.g++0x" || type == "cpp.ms") return "gnu++11";
     const std::size_t at = type.rfind("++");
     if (at == std::string::npos) return "";
     const std::string year = type.substr(at + 2, 2);
     const std::array years{"11", "14", "17", "20", "23"};
     return std::ranges::count(years, year) > 0 ? "gnu++" + year : "";
+}
+
+// Polygon runs on Windows, where `%I64d` is a long long. glibc takes it for a padded int.
+void mend_formats(Source& program, const fs::path& root) {
+    const fs::path file = fs::canonical(program.path);
+    if (!is_inside(file, fs::canonical(root)) || !fs::is_regular_file(file)) return;
+    std::string text = read_file(file, most_manifest_bytes);
+    if (text.size() == most_manifest_bytes || text.find("%I64") == std::string::npos) return;
+    replace_all(text, "%I64", "%ll");
+    program.path = stored_text(text, program.path.filename());
+    program.include_dirs.push_back(file.parent_path());
 }
 
 void read_passes(Problem& problem, const Setting& judging, const Setting& interactor) {
@@ -122,13 +149,14 @@ const Setting& required_in(const Setting& element, const char* name) {
 
 Source program_in(const Problem& problem, const Setting& element) {
     const Setting& source = required_in(element, "source");
-    const std::filesystem::path path = existing_path(required_in(source, "path"), problem.root);
+    const fs::path path = existing_path(required_in(source, "path"), problem.root);
     const std::string& type = source["type"].text();
     Source program{.path = path,
                    .name = path.lexically_relative(problem.root),
                    .language = language_of_type(type),
                    .include_dirs = {problem.root / "files"},
                    .standard = standard_of_type(type)};
+    if (program.language == "cpp" || program.language == "c") mend_formats(program, problem.root);
     if (program.language == "pypy" && missing_toolchain(program)) program.language = "python";
     return program;
 }

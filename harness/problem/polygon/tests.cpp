@@ -24,7 +24,7 @@ public:
         if (words.empty()) command.refuse("this test's command is empty", "name its generator");
         const std::size_t generator = generator_named(words.front(), command);
         words.erase(words.begin());
-        return {generator, {std::move(words)}};
+        return {generator, {std::move(words)}, problem_.root / "files"};
     }
 
 private:

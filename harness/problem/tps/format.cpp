@@ -51,8 +51,9 @@ void read_exported_parameters(Problem& problem, const Setting& parameters, Task&
 }
 
 Task read_task(Problem& problem, const Setting& manifest) {
-    Task task{.exported = static_cast<bool>(manifest["task_type"])};
-    const Setting& type = manifest[task.exported ? "task_type" : "type"];
+    // An author's problem.json may also hold keys for the exporter to pass on.
+    Task task{.exported = manifest["task_type"] && !fs::exists(problem.root / "subtasks.json")};
+    const Setting& type = manifest[task.exported || !manifest["type"] ? "task_type" : "type"];
     if (!type) manifest.refuse("this task has no 'type'", "add one, such as \"type\": \"Batch\"");
     if (type.text() == "TwoSteps" || type.text() == "Notice") {
         type.refuse("spar does not support " + type.text() + " tasks", "judge it with TPS itself");
@@ -234,8 +235,7 @@ void read_exported_solutions(Problem& problem) {
     }
 }
 
-}  // namespace
-
+// The first -std= in a Makefile or a script; empty if there is none.
 std::string standard_named_in(const fs::path& file) {
     if (!fs::is_regular_file(file)) return "";
     const std::string text = read_file(file, most_manifest_bytes);
@@ -247,6 +247,8 @@ std::string standard_named_in(const fs::path& file) {
     const std::string year = text.substr(pluses + 2, 2);
     return "gnu++" + (drafts.contains(year) ? drafts.at(year) : year);
 }
+
+}  // namespace
 
 Source tps_program(const Problem& problem, const fs::path& file) {
     return with_python_version({.path = file,

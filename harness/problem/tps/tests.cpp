@@ -137,9 +137,7 @@ Source validator_in(const Problem& problem, const Setting& command, const std::s
                                               problem.root / "validator"));
 }
 
-void add_validator(Problem& problem, Setting command, const std::string& subtask,
-                   const Names& tests) {
-    replace_all(command.scalar, "{subtask}", subtask);
+void add_validator(Problem& problem, const Setting& command, const Names& tests) {
     const Names words = command_words(command);
     const ValidatorCall call{program_index(problem.tests, validator_in(problem, command, words[0])),
                              {words.begin() + 1, words.end()}};
@@ -178,9 +176,14 @@ void load_source_tests(Problem& problem) {
             problem.judges.validators.push_back(validator_in(problem, command, command.words()[0]));
             continue;
         }
-        for (const auto& [name, tests] : sets) add_validator(problem, command, "", tests);
+        for (const auto& [name, tests] : sets) add_validator(problem, command, tests);
     }
     std::vector<Setting> given = manifest["subtasks"].entries();
+    if (given.empty()) {
+        throw Error({{display_path(problem.root / "subtasks.json")},
+                     "this names no subtasks",
+                     "list those of gen/data under \"subtasks\", each with its score"});
+    }
     std::ranges::stable_sort(
         given, {}, [](const Setting& one) { return one["index"] ? one["index"].number() : 0; });
     std::vector<TestGroup> subtasks;
@@ -191,11 +194,12 @@ void load_source_tests(Problem& problem) {
             problem.rules.warnings.push_back(subtask.complaint(
                 "the subtask '" + subtask.key + "' has no tests", "give it some in gen/data"));
         }
-        for (const Setting* commands :
-             {&manifest["subtask_sensitive_validators"], &subtask["validators"]}) {
-            for (const Setting& command : commands->items())
-                add_validator(problem, command, subtask.key, tests);
+        for (Setting command : manifest["subtask_sensitive_validators"].items()) {
+            replace_all(command.scalar, "{subtask}", subtask.key);
+            add_validator(problem, command, tests);
         }
+        for (const Setting& command : subtask["validators"].items())
+            add_validator(problem, command, tests);
         const double points = subtask["score"] ? subtask["score"].number_in(0, 1e18, "points") : 0;
         subtasks.push_back(subtask_of(subtask.key, points, tests));
     }

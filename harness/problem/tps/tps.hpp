@@ -10,8 +10,6 @@ namespace harness::tps {
 
 // Built by the standard that the Makefile beside it names.
 Source tps_program(const Problem& problem, const std::filesystem::path& file);
-// The first -std= in a Makefile or a script; empty if there is none.
-std::string standard_named_in(const std::filesystem::path& file);
 
 // The tests, their subtasks and their validators.
 void load_source_tests(Problem& problem);

@@ -87,6 +87,12 @@ def test_verify_follows_generators_yaml_and_writes_nothing(spar):
     assert files_in(spar.folder / "p") == before
 
 
+def test_a_group_that_only_includes_is_made_though_the_samples_are_there(spar):
+    bapc(spar, "data: {sample: {data: {a: echo.py 1}}, secret: {include: [sample]}}\n",
+         doubling_tests(sample__a=1))
+    assert verdicts(spar.json("verify", "p", status=0)) == [("sample/a", "AC"), ("secret/a", "AC")]
+
+
 def test_a_generator_may_write_its_files_and_be_tried_again(spar):
     first = int(seed("both.py {name} {seed}"))
     bapc(spar, "retries: 3\ndata: {secret: {data: {a: 'both.py {name} {seed}'}}}\n", {
@@ -250,6 +256,26 @@ def test_a_cms_generator_may_be_a_link_to_echo(spar):
     assert files_in(spar.folder / "p/input")["input2.txt"] == "3\n"
 
 
+def test_a_generator_may_import_a_module_of_its_checkout(spar):
+    cms(spar, {"gen/generatore.py": "from shared import *\n"})
+    (spar.folder / "p/gen/shared.py").symlink_to(spar.write("shared.py", ECHO))
+    assert "No module named 'shared'" in spar("verify", "p", status=3).stdout
+    (spar.folder / ".git").mkdir()
+    spar("verify", "p", "--strict", status=0)
+
+
+@pytest.mark.parametrize("program", ["gen/generatore.py", "gen/valida.py", "sol/soluzione.py"])
+def test_a_module_that_is_not_installed_is_named_and_no_test_is_blamed(spar, program):
+    [found] = findings(spar.json("verify", cms(spar, {program: "import mumpy\n"}), status=3))
+    assert found["help"].startswith("install mumpy for /") and "invalid" not in found["message"]
+    assert f'File "p/{program}", line 1' in found["detail"]
+
+
+def test_a_cms_task_with_nothing_to_make_its_answers_is_told_the_name_to_use(spar):
+    done = spar("verify", cms(spar, {"sol/soluzione.py": None}), status=2)
+    assert "sol/solution.*" in done.stderr and "stdout" not in done.stderr
+
+
 def test_cases_gen_has_several_generators_and_validators(spar):
     cms(spar, {"gen/cases.gen": """
         : GEN default gen/generatore.py N
@@ -294,7 +320,7 @@ def tps(spar, files=None):
             @include small
             echo 3
         """,
-        "gen/manual/one.in": "1\n", "gen/echo.py": ECHO, "gen/input.footer": "end\n",
+        "gen/manual/one.in": "1\n", "gen/echo.py": ECHO, "gen/input.footer": b"end\r\n",
         "validator/most.py": "import sys\nassert int(input()) <= int(sys.argv[1])\n",
         "solution/right.py": RIGHT, "solution/most.py": WRONG_ON_3,
         **(files or {})})
@@ -305,7 +331,8 @@ def test_a_tps_task_plays_a_shared_test_once(spar):
     assert verdicts(report)[3:] == [("0-01", "AC"), ("pair-01", "AC"), ("2-01", "WA")]
     assert solutions(report, "score") == {"right.py": 100, "most.py": 30}
     spar("generate", "p", status=0)
-    assert files_in(spar.folder / "p/tests")["pair-01.in"] == "2\nend\n"
+    assert (spar.folder / "p/tests/pair-01.in").read_bytes() == b"2\nend\n"
+    assert "no subtasks" in spar("verify", tps(spar, {"subtasks.json": "{}"}), status=2).stderr
 
 
 def test_a_tps_subtask_holds_included_tests_to_its_validator_and_verdict(spar):
@@ -313,6 +340,24 @@ def test_a_tps_subtask_holds_included_tests_to_its_validator_and_verdict(spar):
     messages = [found["message"] for found in findings(spar.json("verify", "p", status=1))]
     assert "test 0-01 is invalid" in messages[0] and "arguments 2" in messages[0]
     assert "most.py gets WA on 0-01, where AC is expected" in messages[1]
+
+
+def test_a_tps_task_may_hold_keys_for_its_exporter(spar):
+    tps(spar, {"problem.json": json.dumps({
+        "type": "Batch", "task_type": "Batch", "memory_limit": 128, "has_grader": False,
+        "task_type_params": '{"task_type_parameters_Batch_compilation": "alone"}'})})
+    assert spar.json("verify", "p", "--strict", status=0)["limits"]["memory_mib"] == 128
+
+
+def test_tps_names_the_subtask_only_to_a_subtask_sensitive_validator(spar):
+    tps(spar, {
+        "solutions.json": '{"right.py": {"verdict": "model_solution"}}',
+        "subtasks.json": json.dumps({
+            "global_validators": ["is.py {subtask} [{]subtask[}]"],
+            "subtask_sensitive_validators": ["is.py {subtask} full"],
+            "subtasks": {"full": {"score": 100}}}),
+        "validator/is.py": "import re, sys\nassert re.fullmatch(sys.argv[2], sys.argv[1])\n"})
+    spar("verify", "p", status=0)
 
 
 def exported_tps(spar):

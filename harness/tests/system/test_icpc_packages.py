@@ -69,6 +69,21 @@ def test_included_files_and_constants_go_into_every_solution(spar):
     spar("run", "a.py", "-p", "p", status=0)
 
 
+def test_included_data_is_in_the_working_folder(spar):
+    icpc(spar, {"include/default/k.txt": "2\n",
+                "submissions/accepted/right.py": "print(int(open('k.txt').read()) * int(input()))"})
+    spar("verify", "p", status=0)
+
+
+def test_a_score_beside_a_rejection_is_a_judge_error(spar):
+    icpc(spar, {"problem.yaml": NEW + LIMIT + "type: scoring\n", "output_validator/v.py": """
+        import sys
+        open(sys.argv[3] + "/score.txt", "w").write("1")
+        sys.exit(43)
+    """})
+    assert "wrote a score" in findings(spar.json("verify", "p", status=3))[0]["message"]
+
+
 def test_a_multi_pass_validator_runs_the_solution_again(spar):
     icpc(spar, {"problem.yaml": NEW + LIMIT + "type: multi-pass\n", "output_validator/v.py": """
         import os, sys
@@ -132,6 +147,39 @@ def test_submissions_yaml_states_verdicts_scores_and_messages(spar):
     assert "never said" in message["message"]
     assert "scores 0 in secret/c, where 1 to 50 is expected" in score["message"]
     assert (score["file"], score["line"]) == ("p/submissions/submissions.yaml", 7)
+
+
+def test_a_pass_fail_secret_scores_nothing_when_a_group_is_barred(spar):
+    icpc(spar, {
+        **NO_SECRET, **doubling_tests(sample__1=3, secret__a__1=2),
+        "problem.yaml": NEW + LIMIT + "type: scoring\n",
+        "data/secret/test_group.yaml": "score_aggregation: pass-fail\n",
+        "data/secret/a/test_group.yaml": "max_score: 100\nrequire_pass: sample\n",
+        "submissions/wrong_answer/wrong.py": WRONG_ON_3})
+    assert solutions(spar.json("verify", "p", status=0), "score") == {
+        "accepted/right.py": 100, "wrong_answer/wrong.py": 0}
+
+
+def test_files_put_aside_are_ignored_and_a_validator_in_no_known_language_is_skipped(spar):
+    icpc(spar, {"input_validators/v.ctd.template": "INT(1, 9)\n",
+                "submissions/accepted/old.py.disabled": "print(0)\n"})
+    spar("verify", "p", "--strict", status=0)
+    icpc(spar, {"input_validators/v.unknown": "main = valid\n"})
+    [found] = findings(spar.json("verify", "p", status=0), "warning")
+    assert found["message"].startswith("this validator is skipped")
+    icpc(spar, {"output_validators/notes.odd": "to do\n"}, "q")
+    spar("verify", "q", status=2)
+    icpc(spar, {"output_validators/any.py": "import sys\nsys.exit(42)\n"}, "q")
+    assert "no program" in findings(spar.json("verify", "q", status=0), "warning")[0]["message"]
+
+
+@pytest.mark.parametrize("name, text", [("old.py", "print(2 * int(raw_input()))\n"),
+                                        ("old/main.py", "print 2 * input()\n")])
+def test_python_2_is_told_by_its_text(spar, name, text):
+    icpc(spar, {"problem.yaml": LIMIT, f"submissions/accepted/{name}": text})
+    report = spar.json("verify", "p", status=0)
+    assert all("python2" in found["message"] for found in findings(report, "warning"))
+    assert len(solutions(report)) == 2
 
 
 def test_the_validators_are_held_to_the_packages_own_cases(spar):

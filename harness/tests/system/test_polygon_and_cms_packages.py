@@ -1,5 +1,7 @@
 """Polygon packages, with judges that follow testlib's conventions, and CMS task folders."""
 
+import shutil
+
 import pytest
 from packages import RIGHT, WRONG_ON_3, findings, flat, solutions, verdicts, write_all
 
@@ -156,6 +158,38 @@ def test_a_sources_type_sets_its_standard(spar):
     spar("verify", "p", status=0)
 
 
+def test_a_sources_type_chooses_pypy_where_it_is_installed(spar):
+    name = "pypy" if shutil.which("pypy3") else "cpython"
+    polygon(spar, ('right.py"', 'right.py" type="python.pypy3-64"'), files={
+        "solutions/right.py": f"import sys\nassert sys.implementation.name == '{name}'\n" + RIGHT})
+    spar("verify", "p", status=0)
+
+
+def test_a_source_for_an_old_windows_compiler_works_as_it_did_there(spar):
+    polygon(spar, ('right.py"', 'right.cpp" type="cpp.g++"'), files={
+        "solutions/factor.h": "const long long factor = 2;\n",
+        "solutions/right.cpp": """
+            #include <cstdio>
+            #include "factor.h"
+            using namespace std;
+            long long n = -1, byte;
+            int main() { return scanf("%I64d", &n) < 1 || !printf("%I64d", factor * n + byte); }
+        """})
+    assert solutions(spar.json("verify", "p", status=0))["right.cpp"] == "as_expected"
+
+
+def test_a_polygon_generator_finds_the_resources_around_it(spar):
+    polygon(spar, (' from-file="3"', ""), ('gen.py"', 'gen.pys3" type="python.3"'), files={
+        "files/gen.pys3": "print(open('number.txt').read())\n", "files/number.txt": "3"})
+    spar("verify", "p", "--strict", status=0)
+
+
+def test_a_missing_polygon_solution_is_a_warning_unless_it_is_the_main_one(spar):
+    report = spar.json("verify", polygon(spar, ("wrong.py", "gone.py")), status=0)
+    assert "gone.py' is not judged" in findings(report, "warning")[0]["message"]
+    spar("verify", polygon(spar, ("right.py", "gone.py")), status=2)
+
+
 def test_a_checkers_points_may_be_percentages(spar):
     polygon(spar, ("<judging ", '<judging treat-points-from-checker-as-percent="true" '),
             files={"files/check.py": "import sys\nsys.stderr.write('points 50')\nsys.exit(7)\n"})
@@ -233,6 +267,11 @@ def test_a_cms_manager_talks_to_several_processes(spar):
     spar.write("a.py", WRONG_ON_3)
     report = spar.json("run", "a.py", "-p", "p", status=1)
     assert verdicts(report) == [("0", "AC"), ("1", "AC"), ("2", "WA")]
+
+
+def test_a_manager_with_its_pipes_the_other_way_round_is_warned_of(spar):
+    cms(spar, {"check/manager.py": '# fopen(argv[1], "w")\nprint(1)\n', "sol/sol.py": "pass\n"})
+    assert "swap argv[1] and argv[2]" in flat(spar("verify", "p").stdout)
 
 
 def test_a_cms_solution_is_built_with_eval_defined(spar):
