@@ -7,6 +7,7 @@
 
 #include "report/terminal/answer_view.hpp"
 #include "report/terminal/conversation.hpp"
+#include "report/wording.hpp"
 #include "text/words.hpp"
 
 namespace harness::inline report {
@@ -74,8 +75,7 @@ std::vector<GameFact> game_facts(const TranscriptHeader& header) {
     for (const RecordedProgram& program : header.programs) {
         facts.push_back({program.role, program.path});
     }
-    facts.push_back(
-        {"limits", fmt::format("{:g} s, {} MiB", header.limits.time_s, header.limits.memory_mib)});
+    facts.push_back({"limits", limits_in_words(header.limits.time_s, header.limits.memory_mib)});
     return facts;
 }
 

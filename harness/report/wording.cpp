@@ -49,6 +49,10 @@ std::string explanation(const Finding& finding) {
            labelled_line("help: ", diagnostic.help);
 }
 
+std::string limits_in_words(double time_s, std::int64_t memory_mib) {
+    return fmt::format("{:g} s, {} MiB", time_s, memory_mib);
+}
+
 std::string outcome_in_words(const Report& report) {
     switch (report.status) {
         case ExitStatus::ok:

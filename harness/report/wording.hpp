@@ -2,6 +2,7 @@
 // The texts are raw: each reporter escapes them.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "results/report.hpp"
@@ -15,6 +16,8 @@ std::string headline(const Finding& finding);
 // Lines: the cause, other programs' words, the remedy, where to look next.
 std::string explanation(const Run& run);
 std::string explanation(const Finding& finding);
+
+std::string limits_in_words(double time_s, std::int64_t memory_mib);  // "2 s, 256 MiB"
 
 std::string outcome_in_words(const Report& report);  // "passed", "failed", "interrupted"...
 

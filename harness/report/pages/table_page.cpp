@@ -12,6 +12,7 @@
 #include "report/run_grid.hpp"
 #include "report/score_sheet.hpp"
 #include "report/search_words.hpp"
+#include "report/verify_words.hpp"
 #include "report/wording.hpp"
 #include "text/printable.hpp"
 
@@ -34,8 +35,7 @@ std::string top_html(const Report& report) {
     const Shard& shard = report.shard;
     const SearchSummary* search = report.search();
     const bool seeded = report.drawn || report.command == "stress";
-    const std::string limits =
-        fmt::format("{:g} s, {} MiB", report.limits.time_s, report.limits.memory_mib);
+    const std::string limits = limits_in_words(report.limits.time_s, report.limits.memory_mib);
     return fmt::format("<h1>spar {}: <span class={}>{}</span></h1>\n", html_escaped(report.command),
                        status_class(report), outcome_in_words(report)) +
            facts_html(
@@ -97,6 +97,16 @@ std::string search_html(const Report& report) {
                         html + facts_html(facts));
 }
 
+std::string verified_html(const Report& report, const std::string& name) {
+    if (report.verify() == nullptr) return "";
+    const std::vector<VerifiedProblem>& problems = report.verify()->problems;
+    const auto problem = std::ranges::find(problems, name, &VerifiedProblem::name);
+    if (problem == problems.end()) return "";
+    std::vector<GameFact> facts = verify_facts(report, *problem, true);
+    facts.insert(facts.begin(), {"limits", limits_in_words(problem->time_s, problem->memory_mib)});
+    return element_html("section class=\"panel outcome\"", facts_html(facts));
+}
+
 std::string printed_html(const Printed& printed) {
     const auto panel = [](std::string_view title, const std::string& text) {
         if (text.empty()) return std::string();
@@ -137,7 +147,8 @@ private:
         }
         file_.write("</thead>\n<tbody>\n");
         for (const RunGrid::Row& row : grid.rows) write_row(row);
-        file_.write("</table></div>\n" + passing_warnings_html(runs));
+        file_.write("</table></div>\n" + verified_html(report_, runs[0].problem) +
+                    passing_warnings_html(runs));
         for (const RunGrid::Row& row : grid.rows) {
             const auto run = std::ranges::find_if(row.runs, &Run::failed);
             if (run != row.runs.end()) file_.write(failure_html(*run));

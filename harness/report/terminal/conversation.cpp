@@ -45,14 +45,15 @@ Tone conversation_tone(const Event& event) {
     return event.side == Side::judge ? Tone::judge : Tone::solution;
 }
 
-}  // namespace
-
+// "0.09 ms", "120 ms", "3.40 s".
 std::string think_time_text(std::int64_t microseconds) {
     const auto us = static_cast<double>(microseconds);
     if (us < 9995) return fmt::format("{:.2f} ms", us / 1e3);
     if (us < 999500) return fmt::format("{:.0f} ms", us / 1e3);
     return fmt::format("{:.{}f} s", us / 1e6, us < 1e8 ? 2 : 0);
 }
+
+}  // namespace
 
 RowMark mark_on(const Explanation& explanation, std::size_t event) {
     const std::optional<MarkedLine>& mark = explanation.mark;

@@ -77,7 +77,4 @@ private:
 
 void print_conversation(Console& console, EventSource& events, const ConversationStyle& style);
 
-// "0.09 ms", "120 ms", "3.40 s".
-std::string think_time_text(std::int64_t microseconds);
-
 }  // namespace harness::inline report

@@ -1,5 +1,3 @@
-
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +6,8 @@
 #include "report/terminal/failure_screen.hpp"
 #include "report/terminal/screens.hpp"
 #include "report/terminal/table.hpp"
-#include "results/verify_outcome.hpp"
+#include "report/verify_words.hpp"
+#include "report/wording.hpp"
 #include "text/words.hpp"
 
 namespace harness::inline report {
@@ -16,20 +15,15 @@ namespace {
 
 // More would push the tables off the screen; the findings name the other transcripts.
 constexpr std::size_t most_mismatches_shown = 2;
-
-std::string comma_joined(const std::vector<std::string>& parts) {
-    std::string text;
-    for (const std::string& part : parts) text += (text.empty() ? "" : ", ") + part;
-    return text;
-}
+constexpr std::size_t fact_name_columns = 18;
 
 void print_problem_heading(Console& console, const VerifiedProblem& problem) {
     console.gap();
     const std::string name = console.paint(Tone::strong, printable(problem.name));
     if (problem.format.empty()) return console.line(name);
-    console.line(fmt::format("{}  {}{}, {:g} s, {} MiB", name, counted(problem.tests, "test"),
-                             problem.all_tests ? "" : " selected", problem.time_s,
-                             problem.memory_mib));
+    console.line(fmt::format("{}  {}{}, {}", name, counted(problem.tests, "test"),
+                             problem.all_tests ? "" : " selected",
+                             limits_in_words(problem.time_s, problem.memory_mib)));
 }
 
 void print_scores(Console& console, const std::vector<SolutionScore>& sheet) {
@@ -48,8 +42,9 @@ void print_scores(Console& console, const std::vector<SolutionScore>& sheet) {
     for (const std::string& name : groups) titles.push_back(name.substr(name.rfind('/') + 1));
     console.gap();
     const bool by_group = groups.size() > 1;
-    console.paragraph("", by_group ? "scores: total, then " + comma_joined(titles) : "scores",
-                      Tone::faint);
+    console.paragraph(
+        "", by_group ? fmt::format("scores: total, then {}", fmt::join(titles, ", ")) : "scores",
+        Tone::faint);
     for (const SolutionScore& one : sheet) {
         std::string parts;
         for (const std::string& name : groups) {
@@ -61,62 +56,6 @@ void print_scores(Console& console, const std::vector<SolutionScore>& sheet) {
             "{}  {:>7g}", padded(cut_front_to(printable(one.solution), name_width), name_width),
             one.score);
         by_group ? console.paragraph(label + "  ", parts, Tone::faint) : console.line(label);
-    }
-}
-
-void print_margin(Console& console, const VerifiedProblem& problem) {
-    const auto print = [&](const char* label, const std::optional<SolutionTiming>& timing) {
-        if (!timing) return;
-        console.paragraph(
-            label,
-            fmt::format("{}{}, {:.0f}% of the limit: {} on {}", timing->stopped ? "over " : "",
-                        time_in_words(timing->cpu_ms), timing->cpu_ms / problem.time_s / 10,
-                        timing->solution, timing->test));
-    };
-    print("slowest accepted  ", problem.slowest_accepted);
-    print("fastest too slow  ", problem.fastest_too_slow);
-    if (!problem.slowest_accepted || !problem.fastest_too_slow) return;
-    const double ratio =
-        problem.fastest_too_slow->cpu_ms / std::max(problem.slowest_accepted->cpu_ms, 1.0);
-    console.line(fmt::format("margin            {}{:.{}f} times",
-                             problem.fastest_too_slow->stopped ? "over " : "", ratio,
-                             ratio < 10 ? 1 : 0));
-}
-
-void print_time_advice(Console& console, const VerifiedProblem& problem) {
-    if (!problem.advice) return;
-    const TimeAdvice& advice = *problem.advice;
-    const TimeMargins& margins = problem.margins;
-    std::string text = fmt::format("at least {:.2f} s ({:g} times the slowest run)", advice.least_s,
-                                   margins.above_accepted);
-    const bool open_ended = advice.most_s >= problem.time_s;  // slow solutions are stopped there
-    if (advice.most_s && !open_ended) {
-        text += fmt::format(", at most {:.2f} s (too slow by {:g} times)", *advice.most_s,
-                            margins.below_slow);
-    }
-    if (advice.suggested_s) {
-        text = fmt::format("{:g} s: {}", *advice.suggested_s, text);
-    } else if (open_ended) {
-        text += fmt::format("; give --time-limit {:g} to see if the slow ones stay too slow",
-                            round_time_limit(advice.least_s, margins.resolution_s));
-    } else {
-        text = "none fits: " + text;
-    }
-    console.paragraph("suggested limit   ", text);
-}
-
-void print_check_counts(Console& console, const CheckCounts& checks, bool inputs_were_due) {
-    std::vector<std::string> parts;
-    const auto add = [&](std::size_t count, const char* noun) {
-        if (count > 0) parts.push_back(counted(count, noun));
-    };
-    add(checks.inputs, "input");
-    add(checks.self_tests, "self-test");
-    add(checks.samples, "sample conversation");
-    add(checks.probes, "probe");
-    if (!parts.empty()) console.paragraph("also checked      ", comma_joined(parts));
-    if (inputs_were_due && checks.inputs == 0) {
-        console.paragraph("not checked       ", "the inputs, since there is no validator");
     }
 }
 
@@ -171,10 +110,10 @@ void print_verify_outcome(Console& console, const Report& report) {
     }
     if (warnings > 0)
         parts.push_back(counted(warnings, "warning") + (summary.strict ? " (--strict)" : ""));
-    std::string text = comma_joined(parts);
+    std::string text = fmt::to_string(fmt::join(parts, ", "));
     if (summary.problems.size() > 1) {
         text = counted(summary.problems.size(), "problem") + ", " + text;
-        if (!failed.empty()) text += "; see " + comma_joined(failed);
+        if (!failed.empty()) text += fmt::format("; see {}", fmt::join(failed, ", "));
     }
     if (!report.shard.whole()) {
         text = fmt::format("shard {}/{}: {}", report.shard.index, report.shard.count, text);
@@ -198,10 +137,9 @@ void print_verify(Console& console, const Report& report) {
         if (!runs.empty()) print_table(console, runs);
         if (!runs.empty()) print_scores(console, score_sheet(report, runs));
         console.gap();
-        print_margin(console, problem);
-        print_time_advice(console, problem);
-        print_check_counts(console, problem.checks,
-                           !runs.empty() && !report.drawn && report.shard.whole());
+        for (const GameFact& fact : verify_facts(report, problem, !runs.empty())) {
+            console.paragraph(padded(fact.name, fact_name_columns), fact.value);
+        }
         print_mismatches(console, problem, runs, shown);
         print_findings(console, report, problem.name);
     }

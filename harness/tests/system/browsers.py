@@ -3,7 +3,6 @@
 Both open only local files, and can look up no host name.
 """
 
-import base64
 import fcntl
 import json
 import os
@@ -87,10 +86,6 @@ class Browser:
 
         wait_for(has_loaded)
 
-    def save_screenshot(self, path):
-        self.value("0")
-        path.write_bytes(base64.b64decode(self.screenshot()))
-
     def close(self):
         self.process.terminate()
         self.process.wait()
@@ -161,9 +156,6 @@ class Chromium(Browser):
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 
-    def screenshot(self):
-        return self.call("Page.captureScreenshot")["data"]
-
 
 class Firefox(Browser):
     """Marionette: JSON messages, each after its length and a colon, on a loopback port."""
@@ -230,7 +222,8 @@ class Firefox(Browser):
     def resize(self, width, height):
         x, y = self.run("[outerWidth - innerWidth, outerHeight - innerHeight]")
         self.call("SetWindowRect", width=width + x, height=height + y)
-        assert self.run("[innerWidth, innerHeight]") == [width, height]
+        # The page is in another process, which may hear of the new size later.
+        wait_for(lambda: self.run("[innerWidth, innerHeight]") == [width, height])
 
     def act(self, kind, *actions):
         self.call("PerformActions", actions=[{"type": kind, "id": kind, "actions": actions}])
@@ -242,9 +235,6 @@ class Firefox(Browser):
     def click_at(self, x, y):
         button = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self.act("pointer", {"type": "pointerMove", "x": x, "y": y}, *button)
-
-    def screenshot(self):
-        return self.call("TakeScreenshot", full=False)
 
 
 @pytest.fixture(scope="module", params=[Chromium, Firefox], ids=["chromium", "firefox"])

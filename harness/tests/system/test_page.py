@@ -282,6 +282,15 @@ def test_a_large_table_keeps_both_kinds_of_name_in_view(spar, browser, size):
         browser.follow("#up")
 
 
+def test_a_few_long_names_of_tests_stand_upright_to_fit(spar, browser):
+    run = static_problem(spar, [1])
+    for number in range(6):
+        for ending in "in", "ans":
+            spar.write(f"t/a-test-with-a-long-name-{number}.{ending}", "0\n")
+    open_report(spar, browser, run, 0)
+    assert browser.seen(".cell") == ["AC"] * 7
+
+
 def test_verify_marks_a_wrong_solution_that_passes(spar, browser):
     static_problem(spar, [1, "2 wrong"])
     (spar.folder / "a.c").unlink()
@@ -289,7 +298,10 @@ def test_verify_marks_a_wrong_solution_that_passes(spar, browser):
     spar.write("solutions/accepted/right.c", ALWAYS_RIGHT)
     spar.write("solutions/wrong_answer/lucky.c", ALWAYS_RIGHT)
     spar.write("solutions/wrong_answer/wrong.c", DOUBLE)
-    open_report(spar, browser, ["verify"], 1, PHONE)
+    shown = open_report(spar, browser, ["verify"], 1, PHONE)
+    assert browser.seen(".outcome dd")[0] == "2 s, 256 MiB"
+    assert browser.texts(".outcome dd")[-1] == "the inputs, since there is no validator"
+    assert all(fact in " ".join(shown.split()) for fact in browser.texts(".outcome dd"))
     assert browser.seen(".runs td:nth-child(2)") == ["AC", "AC, not as expected", "WA, as expected"]
     assert browser.seen(".runs td.bad") == ["AC, not as expected"]
     assert browser.seen(".cell") == ["AC"] * 5 + ["WA"]
@@ -316,8 +328,9 @@ def test_two_versions_are_compared_in_the_terminals_words(spar, browser):
     spar.write("old.py", "print(50 * int(input()))")
     spar.write("new.py", "print(100 * int(input()))")
     run = ["run", "old.py", "new.py", "--tests", "t", "--checker", "vis.py", "--protocol", "score"]
-    shown = open_report(spar, browser, run, 0)
+    shown = open_report(spar, browser, run, 0, PHONE)
     assert browser.seen(".total b") == ["1800", "3600"]
+    assert browser.seen(".scores td:last-child") == ["50.00%", "100.00%"]
     assert browser.seen(".comparison p")[0] in " ".join(shown.split())
     levels = browser.value("all('polyline').map((l) => [...l.points].map((p) => p.y))")
     assert [len(set(line)) for line in levels] == [8, 8, 1, 1]  # by score, then by share of best

@@ -255,7 +255,7 @@ function placeTest() {
   const narrow = matchMedia("(max-width: 820px)");
   const place = () => (narrow.matches ? byId("evidence") : byId("notes-panel")).before(test);
   if (!test) return;
-  test.classList.toggle("long", test.querySelector("pre").textContent.split("\n").length > 21);
+  test.classList.toggle("long", test.querySelector("pre").textContent.split("\n").length > 11);
   narrow.addEventListener("change", place);
   place();
 }

@@ -1,18 +1,17 @@
 // The report's page reads whole without this script. It only fits the table to its names.
 
 const LONGEST_LEVEL_NAME = 4;
-const MOST_LEVEL_NAMES = 8;
 
 for (const table of document.querySelectorAll(".runs table")) {
   const names = [...table.querySelectorAll(".name")];
   const short = names.every((name) => name.textContent.length <= LONGEST_LEVEL_NAME);
-  table.classList.toggle("upright", !short && (names.length > MOST_LEVEL_NAMES || innerWidth <= 820));
+  table.classList.toggle("upright", !short && table.offsetWidth > table.parentElement.clientWidth);
   for (const name of names) name.title = name.textContent;
 }
 
-// Where a solution's name must wrap, it does so after a folder.
+// Where a solution's name must wrap, it does so after a folder or a word.
 for (const name of document.querySelectorAll("tbody th:first-child:not(.parting *)")) {
-  const parts = name.textContent.split(/(?<=\/)/);
+  const parts = name.textContent.split(/(?<=[/_])/);
   name.replaceChildren(...parts.flatMap((part) => [part, document.createElement("wbr")]));
 }
 
