@@ -79,7 +79,7 @@ Command describe_run() {
     options.push_back({"verbose", "", "show each conversation as it is played", 'v'});
     options.push_back({"watch", "", "judge again on every save, last failure first"});
     OptionGroup playing = worker_options();
-    playing.options.push_back({"warm", "", "start programs by forking, as `spar stress` does"});
+    playing.options.push_back({"warm", "", "reuse started programs, as `spar stress` does"});
     return {
         .rank = 10,
         .name = "run",

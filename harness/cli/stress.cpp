@@ -46,7 +46,7 @@ ExitStatus run_stress(const Arguments& arguments) {
 Command describe_stress() {
     return {.rank = 20,
             .name = "stress",
-            .summary = "play random games until one fails, then shrink it",
+            .summary = "search for a game that the solution loses, then shrink it",
             .operands = "SOLUTION",
             .least_operands = 1,
             .most_operands = 1,

@@ -21,21 +21,20 @@ ExitStatus run_verify(const Arguments& arguments) {
 }
 
 Command describe_verify() {
-    return {
-        .rank = 60,
-        .name = "verify",
-        .summary = "check that a problem's solutions get their expected verdicts",
-        .operands = "[PROBLEM...]",
-        .examples = {"spar verify", "spar verify problems/guess contest.zip integergame",
-                     "spar verify --solution slow --fail-fast",
-                     "spar verify --strict --junit report.xml --html report.html"},
-        .options = {{"strict", "", "fail on warnings too"},
-                    {"allow-blanks", "", "do not warn of tabs or stray blanks in tests"},
-                    {"solution", "PATTERN", "only these solutions; may be repeated", 's', {}, true},
-                    selection_options().options.front(),
-                    {"fail-fast", "", "skip the tests that cannot change a result"}},
-        .groups = {problem_options(), build_options(), worker_options(), report_options()},
-        .run = run_verify};
+    return {.rank = 60,
+            .name = "verify",
+            .summary = "check that a problem's solutions get their expected verdicts",
+            .operands = "[PROBLEM...]",
+            .examples = {"spar verify", "spar verify problems/guess contest.zip integergame",
+                         "spar verify --solution slow --fail-fast",
+                         "spar verify --strict --junit report.xml --html report.html"},
+            .options = {{"strict", "", "fail on warnings too"},
+                        {"allow-blanks", "", "do not warn of tabs or stray blanks in tests"},
+                        {"solution", "PATTERN", "only these solutions", 's', {}, true},
+                        selection_options().options.front(),
+                        {"fail-fast", "", "skip the tests that cannot change a result"}},
+            .groups = {problem_options(), build_options(), worker_options(), report_options()},
+            .run = run_verify};
 }
 
 const Registration verify_registration(describe_verify);

@@ -142,10 +142,10 @@ std::string reference_body(const Markup& markup) {
     text += markup.subsection("Every command") + option_table(markup, common_options());
     text += markup.section("Exit status");
     text += markup.table("Status", {{"0", "accepted, or as expected"},
-                                    {"1", "the solution failed, diverged or was not as expected"},
+                                    {"1", "a solution or a check failed, or `audit` found a hole"},
                                     {"2", "bad usage or input"},
                                     {"3", "judge error, a judge that does not compile included"},
-                                    {"4", "`explore` found no failure, but ran out of budget"},
+                                    {"4", "`explore` found no failure, but proved nothing"},
                                     {"130", "interrupted"}});
     text += markup.section("Environment");
     text += markup.table(
