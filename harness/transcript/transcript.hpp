@@ -1,4 +1,4 @@
-// The versioned log of one game; docs/transcripts.md gives the format.
+// The versioned log of one game; docs/internals/transcripts.md gives the format.
 #pragma once
 
 #include <cstddef>

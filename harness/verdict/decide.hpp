@@ -1,4 +1,4 @@
-// The verdict rule of docs/verdicts.md, as one pure function.
+// The verdict rule of docs/internals/processes.md, as one pure function.
 #pragma once
 
 #include <optional>
