@@ -25,4 +25,4 @@ def test_the_guide_goes_from_nothing_to_a_zip(spar):
     assert "suggested limit" in spar(*whole, status=0).stdout
     spar(*export, status=0)
     assert solutions(spar.json(*again, status=0), "score") == {
-        "accepted/count.py": 100, "time_limit_exceeded/loops.py": 30, "wrong_answer/runs.py": 0}
+        "accepted/count.py": 100, "partially_accepted/loops.py": 30, "wrong_answer/runs.py": 0}
