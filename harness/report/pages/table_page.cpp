@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "report/audit_words.hpp"
 #include "report/pages/evidence.hpp"
 #include "report/pages/game_pages.hpp"
 #include "report/pages/markup.hpp"
@@ -97,6 +98,14 @@ std::string search_html(const Report& report) {
                         html + facts_html(facts));
 }
 
+std::string audit_html(const Report& report) {
+    const AuditWords words = audit_words(report);
+    return element_html(
+        fmt::format("section class=\"panel outcome {}\"", status_class(report)),
+        element_html("p", text_html("b", words.label) + " " + html_escaped(words.outcome)) +
+            facts_html(words.facts));
+}
+
 std::string verified_html(const Report& report, const std::string& name) {
     if (report.verify() == nullptr) return "";
     const std::vector<VerifiedProblem>& problems = report.verify()->problems;
@@ -124,6 +133,7 @@ public:
         : report_(report), games_(games), file_(file) {}
 
     void write() {
+        if (report_.audit() != nullptr) file_.write(audit_html(report_));
         file_.write(findings_html(report_, Finding::Level::error));
         if (report_.search()) {
             for (const Run& run : report_.runs) file_.write(failure_html(run));

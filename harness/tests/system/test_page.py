@@ -291,6 +291,16 @@ def test_a_few_long_names_of_tests_stand_upright_to_fit(spar, browser):
     assert browser.seen(".cell") == ["AC"] * 7
 
 
+def test_an_audit_says_what_it_could_not_check(spar, browser):
+    static_problem(spar, [1])
+    spar.write("spar.yaml", "tests: t\n")
+    spar.write("solutions/accepted/a.py", "print(2 * int(input()))")
+    shown = open_report(spar, browser, ["audit", "--games", 5], 0, PHONE)
+    assert browser.seen(".outcome p") == ["ok no hole found in 1 test"]
+    assert "not checked" in browser.seen(".outcome dt")
+    assert all(fact in " ".join(shown.split()) for fact in browser.texts(".outcome dd"))
+
+
 def test_verify_marks_a_wrong_solution_that_passes(spar, browser):
     static_problem(spar, [1, "2 wrong"])
     (spar.folder / "a.c").unlink()
