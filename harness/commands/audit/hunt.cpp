@@ -1,6 +1,7 @@
 #include "commands/audit/hunt.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <mutex>
 
 namespace harness::commands::audit {
@@ -16,7 +17,8 @@ GameResult play_suspect(const Examination& exam, Runner& runner, const Suspect& 
                        {timed.test, 1000 * exam.session.panel.limits.time_s});
 }
 
-// A test that caught one suspect is the likeliest to catch the next.
+// A test that caught one suspect is the likeliest to catch the next. But a listed solution may only
+// be slow, so it gets the slowest tests first.
 void play_tests(Examination& exam, std::vector<Suspect>& suspects, std::size_t count, double share,
                 bool (*wanted)(const Suspect&)) {
     std::mutex guard;
@@ -32,6 +34,7 @@ void play_tests(Examination& exam, std::vector<Suspect>& suspects, std::size_t c
             for (std::size_t i = suspect.tests_passed; i < count; ++i) {
                 if (std::ranges::count(order, i) == 0) order.push_back(i);
             }
+            if (suspect.kind == Suspect::Kind::wrong) std::ranges::sort(order, std::greater());
             for (const std::size_t i : order) {
                 if (exam.past(share)) return;
                 const TimedTest& timed = exam.tests[i];
@@ -52,7 +55,8 @@ void screen_on_quick_tests(Examination& exam, std::vector<Suspect>& suspects, do
     std::size_t count = 0;
     for (double ms = 0; count < exam.tests.size() && ms < quick_tests_ms; ++count)
         ms += exam.tests[count].cpu_ms;
-    play_tests(exam, suspects, count, share, [](const Suspect&) { return true; });
+    play_tests(exam, suspects, count, share,
+               [](const Suspect& one) { return one.kind == Suspect::Kind::mutant; });
 }
 
 void finish_tests(Examination& exam, std::vector<Suspect>& suspects, double share,
@@ -62,7 +66,7 @@ void finish_tests(Examination& exam, std::vector<Suspect>& suspects, double shar
 
 // In rounds, so that every suspect gets the first cases before any gets the last.
 void try_new_cases(Examination& exam, std::vector<Suspect>& suspects, double share) {
-    for (std::size_t round = 40, done = 0; done < exam.cases.size(); round *= 3) {
+    for (std::size_t round = 5, done = 0; done < exam.cases.size(); round *= 3) {
         done = std::min(round, exam.cases.size());
         exam.for_each("trying new cases", suspects.size(), share,
                       [&](Runner& runner, std::size_t index) {
