@@ -57,8 +57,12 @@ private:
             suspect.caught = !alone;
             if (alone) suspect.program = std::move(*alone);
         }
-        if (suspect.kind != Suspect::Kind::accepted && !suspect.caught)
-            suspect.caught = some_test_catches(suspect);
+        if (!suspect.caught) suspect.caught = some_test_catches(suspect);
+        if (suspect.caught && suspect.kind == Suspect::Kind::accepted)
+            exam_.warn(suspect.source.name,
+                       {{display_path(suspect.source.path)},
+                        "this accepted solution fails a test that the problem has",
+                        "`spar verify` shows which"});
         if (suspect.caught) return;
 
         Hole hole{.solution = suspect.source.name, .source = display_path(suspect.source.path)};
@@ -76,12 +80,12 @@ private:
         exam_.summary.holes.push_back(std::move(hole));
     }
 
-    // Never cut short: a hole must have passed them all.
+    // Never cut short: a hole must have passed them all. The slowest go first.
     bool some_test_catches(const Suspect& suspect) {
         std::atomic<bool> caught = false;
         exam_.for_each(
             "confirming a hole", exam_.tests.size(), HUGE_VAL, [&](Runner& runner, std::size_t i) {
-                const TimedTest& timed = exam_.tests[i];
+                const TimedTest& timed = exam_.tests.rbegin()[i];
                 if (!caught &&
                     !suspect.passes(exam_.play(runner, suspect.program, timed.test).verdict,
                                     timed.score))
@@ -133,7 +137,8 @@ private:
         std::size_t asked = 0;
         exam_.workers.run_alone([&](Runner& runner) {
             for (const Suspect& other : suspects_) {
-                if (other.kind != Suspect::Kind::accepted || ++asked > most_second_opinions)
+                if (other.kind != Suspect::Kind::accepted || other.caught ||
+                    ++asked > most_second_opinions)
                     continue;
                 pass = pass && exam_.play(runner, other.program, timed.test).verdict.accepted();
             }

@@ -203,3 +203,10 @@ def test_the_validators_of_the_last_subtask_vouch_for_grown_cases(spar, kind):
     spar.write("b.py", RIGHT)
     report = spar.json("stress", "b.py", "-p", "p", "--seed", 1, status=1)
     assert report["search"]["validated"] and report["failure"]["input"] == "7\n"
+
+
+def test_an_accepted_solution_that_a_test_already_catches_is_no_hole(spar):
+    problem(spar, {"validator.py": VALIDATOR, "solutions/accepted/a.py": SUM_PY,
+                   "solutions/accepted/b.py": "print(0)\n"})
+    said = flat(spar("audit", "p", *PATIENTLY, status=0).stdout)
+    assert "b.py: this accepted solution fails a test that the problem has" in said
