@@ -159,10 +159,8 @@ void build_misses(std::vector<CacheMiss>& misses, std::vector<Build>& builds, un
     work();
 }
 
-}  // namespace
-
-std::vector<Build> build_all(const std::vector<BuildJob>& jobs, unsigned workers,
-                             const std::function<void(const Source&)>& compiling) {
+std::vector<Build> build_as_asked(const std::vector<BuildJob>& jobs, unsigned workers,
+                                  const std::function<void(const Source&)>& compiling) {
     std::vector<Build> builds(jobs.size());
     std::vector<CacheMiss> misses;
     for (std::size_t index = 0; index < jobs.size(); ++index) {
@@ -194,6 +192,31 @@ std::vector<Build> build_all(const std::vector<BuildJob>& jobs, unsigned workers
     trim_cache();
     for (const CacheMiss& miss : misses) {
         if (miss.wanted_header) precompile_in_background(*miss.wanted_header);
+    }
+    return builds;
+}
+
+// Most packages name no standard, and later ones refuse code that was right in its day.
+bool may_be_old_cpp(const BuildJob& job) {
+    return !job.source.package_root.empty() && job.source.standard.empty() &&
+           job.options.standard.empty() && language_code_of(job.source) == "cpp";
+}
+
+}  // namespace
+
+std::vector<Build> build_all(const std::vector<BuildJob>& jobs, unsigned workers,
+                             const std::function<void(const Source&)>& compiling) {
+    std::vector<Build> builds = build_as_asked(jobs, workers, compiling);
+    for (std::size_t index = 0; index < jobs.size(); ++index) {
+        if (builds[index].program || !may_be_old_cpp(jobs[index])) continue;
+        BuildJob older = jobs[index];
+        for (const char* standard : {"gnu++17", "gnu++11"}) {
+            older.source.standard = standard;
+            std::vector<Build> again = build_as_asked({older}, 1, compiling);
+            if (!again[0].program) continue;
+            builds[index] = std::move(again[0]);
+            break;
+        }
     }
     return builds;
 }

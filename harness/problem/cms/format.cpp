@@ -150,7 +150,7 @@ void read_checks(Problem& problem, const Plan& plan, Submission& submission) {
 }
 
 // CMS keeps no expectations. By custom, solution.* is the right one.
-void read_cms_solutions(Problem& problem, const Setting& manifest, const Plan& plan) {
+void read_cms_solutions(Problem& problem, const Plan& plan) {
     const bool has_usual_name = !sources_in_sol(problem, "solution").empty() ||
                                 !sources_in_sol(problem, "soluzione").empty();
     for (const fs::path& file : entries_of(problem.root / "sol")) {
@@ -166,8 +166,6 @@ void read_cms_solutions(Problem& problem, const Setting& manifest, const Plan& p
         source.path = file;
         source.name = "sol/" + file.filename().string();
         source.language = cms_source(file).language;
-        // Keys in Italian date a task to before C++20, which dropped `cin >> pointer`.
-        if (manifest["nome_breve"]) source.standard = "gnu++17";
         std::optional<Source>& reference = problem.judges.reference;
         if (right && (!reference || file.extension() == ".cpp")) reference = source;
         const Rule rule = rule_of_folder(right ? "accepted" : "").value_or(Rule{});
@@ -252,11 +250,13 @@ fs::path manifest_in(const fs::path& folder) {
 // In these tasks a plain `pypy` is PyPy 2.
 Source cms_source(const fs::path& file) {
     Source source = source_at(file);
-    // Many tasks link their generator to echo, which lies outside the package.
+    // Many tasks link their generator to echo, or their validator to true, outside the package.
     std::error_code not_a_link;
     const fs::path target = fs::read_symlink(file, not_a_link);
-    if (target == "/bin/echo" || target == "/usr/bin/echo") {
-        source.path = stored_text("#!/bin/sh\nprintf '%s\\n' \"$*\"\n");
+    if (target.parent_path() == "/bin" || target.parent_path() == "/usr/bin") {
+        if (target.filename() == "echo")
+            source.path = stored_text("#!/bin/sh\nprintf '%s\\n' \"$*\"\n");
+        if (target.filename() == "true") source.path = stored_text("#!/bin/sh\n");
         return source;
     }
     if (file.extension() == ".py" && fs::is_regular_file(file)) {
@@ -312,7 +312,7 @@ void load(Problem& problem) {
     const Plan plan = read_plan(problem);
     read_cms_tests(problem, manifest, plan);
     read_scoring(problem, manifest, plan);
-    read_cms_solutions(problem, manifest, plan);
+    read_cms_solutions(problem, plan);
 }
 
 }  // namespace harness::cms

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "os/files.hpp"
 #include "os/folders.hpp"
 #include "problem/icpc/icpc.hpp"
 #include "problem/names.hpp"
@@ -174,7 +175,11 @@ void load_submissions(const Package& package) {
     for (const fs::directory_entry& folder : allowed_entries(problem, top)) {
         std::vector<std::string> undescribed;
         for (const fs::directory_entry& entry : allowed_entries(problem, folder)) {
-            if (auto submission = read_submission(package, entry, entries)) {
+            if (entry.is_regular_file() && read_file(entry, 4) == "\177ELF") {
+                problem.rules.warnings.push_back({{display_path(entry)},
+                                                  "this is a compiled program, so it is not judged",
+                                                  "remove it"});
+            } else if (auto submission = read_submission(package, entry, entries)) {
                 problem.rules.submissions.push_back(std::move(*submission));
             } else {
                 undescribed.push_back(entry.path().filename());

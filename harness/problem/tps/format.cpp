@@ -199,13 +199,13 @@ void read_source_solutions(Problem& problem) {
     const fs::path folder = problem.root / "solution";
     for (const Setting& entry : manifest.entries()) {
         const fs::path file = tidy_path(folder / entry.key);
-        if (fs::exists(file) && entry["verdict"]) {
+        if (fs::exists(file) && verdict_rules().contains(lowercase(entry["verdict"].text()))) {
             add_solution(problem, file, entry["verdict"], entry["except"]);
         } else {
             problem.rules.warnings.push_back(
                 entry.complaint("'" + entry.key + "' is not judged: it has no " +
-                                    (fs::exists(file) ? "verdict" : "file"),
-                                "add it, or remove this entry"));
+                                    (fs::exists(file) ? "verdict that TPS knows" : "file"),
+                                "correct this entry, or remove it"));
         }
     }
     std::vector<std::string> unlisted;

@@ -138,6 +138,7 @@ Source validator_in(const Problem& problem, const Setting& command, const std::s
 }
 
 void add_validator(Problem& problem, const Setting& command, const Names& tests) {
+    if (command.words().empty()) return;
     const Names words = command_words(command);
     const ValidatorCall call{program_index(problem.tests, validator_in(problem, command, words[0])),
                              {words.begin() + 1, words.end()}};

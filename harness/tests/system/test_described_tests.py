@@ -249,8 +249,9 @@ def test_gen_makes_and_validates_a_cms_tasks_tests(spar):
     assert "test 1 is invalid" in messages[0] and "gets WA on 1" in messages[1]
 
 
-def test_a_cms_generator_may_be_a_link_to_echo(spar):
-    cms(spar, {"gen/generatore.py": None})
+def test_a_cms_program_may_be_a_link_to_echo_or_true(spar):
+    cms(spar, {"gen/generatore.py": None, "gen/valida.py": None})
+    (spar.folder / "p/gen/valida.py").symlink_to("/bin/true")
     (spar.folder / "p/gen/generatore.sh").symlink_to("/bin/echo")
     spar("generate", "p", status=0)
     assert files_in(spar.folder / "p/input")["input2.txt"] == "3\n"
@@ -358,6 +359,14 @@ def test_tps_names_the_subtask_only_to_a_subtask_sensitive_validator(spar):
             "subtasks": {"full": {"score": 100}}}),
         "validator/is.py": "import re, sys\nassert re.fullmatch(sys.argv[2], sys.argv[1])\n"})
     spar("verify", "p", status=0)
+
+
+def test_an_empty_tps_validator_is_skipped_and_an_unknown_verdict_is_a_warning(spar):
+    tps(spar, {"subtasks.json": '{"subtasks": {"full": {"score": 100, "validators": [""]}}}',
+               "solutions.json": json.dumps({"right.py": {"verdict": "model_solution"},
+                                             "most.py": {"verdict": "accept"}})})
+    [found] = findings(spar.json("verify", "p", status=0), "warning")
+    assert "'most.py' is not judged" in found["message"]
 
 
 def exported_tps(spar):

@@ -84,6 +84,23 @@ def test_a_score_beside_a_rejection_is_a_judge_error(spar):
     assert "wrote a score" in findings(spar.json("verify", "p", status=3))[0]["message"]
 
 
+def test_only_a_packages_own_cpp_falls_back_on_an_older_standard(spar):
+    icpc(spar, {"submissions/accepted/old.cpp": """
+        #include <cstdio>
+        int requires;
+        int main() { return scanf("%d", &requires) < 1 || !printf("%d", 2 * requires); }
+    """})
+    spar("verify", "p", "--strict", status=0)
+    report = spar.json("run", "p/submissions/accepted/old.cpp", "-p", "p")
+    assert report["runs"][0]["verdict"] == "CE"
+
+
+def test_a_compiled_program_among_the_submissions_is_not_judged(spar):
+    report = spar.json("verify", icpc(spar, {"submissions/accepted/a.out": b"\x7fELF"}), status=0)
+    assert list(solutions(report)) == ["accepted/right.py"]
+    assert "compiled program" in findings(report, "warning")[0]["message"]
+
+
 def test_a_multi_pass_validator_runs_the_solution_again(spar):
     icpc(spar, {"problem.yaml": NEW + LIMIT + "type: multi-pass\n", "output_validator/v.py": """
         import os, sys
