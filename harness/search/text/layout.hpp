@@ -16,6 +16,8 @@
 
 namespace harness::inline search {
 
+// NOLINTBEGIN(modernize-use-nullptr): clang-tidy takes the 0 in a defaulted <=> for a pointer
+
 // A number, which plus `offset` is a length.
 struct Count {
     std::size_t block = 0;
@@ -42,6 +44,8 @@ struct CaseLayout {
 
     std::strong_ordering operator<=>(const CaseLayout&) const = default;
 };
+
+// NOLINTEND(modernize-use-nullptr)
 
 struct Block : Form {
     std::size_t line = 0;
