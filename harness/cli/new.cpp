@@ -19,8 +19,9 @@ ExitStatus run_new(const Arguments& arguments) {
         commands::start::create_starter_problem(folder, !arguments.has("static"), extension);
 
     Console out(STDOUT_FILENO);
-    out.paragraph("", "Made " + listed(files) + " in " + folder + ". Next:");
-    if (folder != ".") {
+    const bool here = folder == ".";
+    out.paragraph("", "Made " + listed(files) + (here ? " here" : " in " + folder) + ". Next:");
+    if (!here) {
         out.line("  cd " +
                  printable(shell_quoted(folder.starts_with('-') ? "./" + folder : folder)));
     }

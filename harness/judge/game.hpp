@@ -53,7 +53,8 @@ struct GameResult : GameOutcome {
 
     bool sdk = false;  // the interactor uses the SDK
     Picks picks;
-    std::string drawn_test;  // the case as a test's text, when the interactor drew it
+    std::uint64_t judge_effort = 0;  // in moves looked at
+    std::string drawn_test;          // the case as a test's text, when the interactor drew it
 
     std::uint64_t solution_seed = 0;  // the steering's, or the one drawn for lack of it
     LooseChoices loose_choices;

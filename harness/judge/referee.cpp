@@ -162,6 +162,7 @@ private:
 
     void take_picks(ChannelReport& sdk) {
         result_.sdk = sdk.sdk;
+        result_.judge_effort += sdk.effort;
         if (number() == 1) {
             result_.picks.case_picks = std::move(sdk.picks.case_picks);
             result_.drawn_test = std::move(sdk.drawn_test);

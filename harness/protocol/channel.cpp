@@ -60,7 +60,7 @@ enum Flag : Word {
     by_hand = 16,
     by_site = 32
 };
-enum Kind : Word { case_pick = 1, reply_pick, note, test_text, budget, bounds, next_pass };
+enum Kind : Word { case_pick = 1, reply_pick, note, test_text, budget, bounds, next_pass, effort };
 
 constexpr std::array endings{Ruling::Kind::accepted,     Ruling::Kind::rejected,
                              Ruling::Kind::presentation, Ruling::Kind::skipped,
@@ -109,6 +109,8 @@ void add_to_report(ChannelReport& report, const Record& record) {
     if (record.kind == reply_pick) add_picks(report.picks.replies, record);
     if (record.kind == test_text) report.drawn_test += record.body;
     if (record.kind == next_pass) report.next_pass += record.body;
+    if (record.kind == effort && record.body.size() == 8)
+        report.effort += static_cast<std::uint32_t>(field(record.body, 0));
     if (record.kind == budget && record.body.size() == 16) {
         report.picks.budgets.push_back({record.site, number(record, 0), number(record, 1)});
     }

@@ -40,6 +40,7 @@ struct ChannelReport {
     std::size_t line = 0;
     std::vector<NamedBounds> bounds;  // by name, from a program that accepted
     std::string next_pass;            // the next pass's input, if the judge called `restart`
+    std::uint64_t effort = 0;         // the moves that an Opponent looked at
 };
 
 // Has an SDK generator make the test that it prints when it is run by hand with these arguments.

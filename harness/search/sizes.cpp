@@ -103,8 +103,12 @@ private:
         // These two are true of an array's items as well.
         if (column_of(before, before[at].site).size() > 1) return false;
         if (length_of_talk(large) > length_of_talk(small) + 2) return true;
-        for (std::size_t i = at + 1; i < std::min(before.size(), after.size()); ++i) {
-            if (after[i].hi > before[i].hi) return span_of(before[at]) <= widest_likely_size;
+        for (std::size_t i = at + 1; i < after.size(); ++i) {
+            // A range of one value leaves no pick.
+            const bool opened =
+                column_of(before, after[i].site).empty() && span_of(after[i]) <= raise;
+            if (opened || (i < before.size() && after[i].hi > before[i].hi))
+                return span_of(before[at]) <= widest_likely_size;
         }
         return false;
     }

@@ -707,7 +707,7 @@ struct Listed {
 class Channel {
 public:
     enum Flag : Word { draws_case = 1, clamps = 8, by_hand = 16, by_site = 32 };
-    enum Kind : Word { note = 3, test_text, budget, bounds, next_pass };
+    enum Kind : Word { note = 3, test_text, budget, bounds, next_pass, effort };
 
     Channel() {
 #if defined(__linux__)
@@ -773,6 +773,7 @@ public:
         }
         return true;
     }
+    void log_effort(Int moves) { log(effort, {Word(moves)}, {}); }
     // Notes may fill only half of the log: a game can do without them, but not without picks.
     void log_note(Word sent, std::string_view text) {
         if (words_ == nullptr || notes_full_) return;
@@ -2241,7 +2242,9 @@ public:
 
     // Makes the judge's move: one that wins if the search finds it, or else a pick.
     Move reply(Site site = Site::here()) {
+        const Int allowed = effort >> setbacks_;
         const auto winning = winning_move();
+        detail::Game::get().channel.log_effort(allowed - left_);
         Move move = winning != options_.end() ? *winning : pick_one(options_, site);
         make(move);
         return move;

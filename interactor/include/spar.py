@@ -551,7 +551,7 @@ class _Channel:
     ENDING_LINE, SDK_VERSION, LOG_END, NOTES_END, ENDING, SITE_TEXT = 11, 12, 13, 14, 15, 16
     PICKS_MADE, MOST_PICKS = 32, 34
     DRAWS_CASE, CLAMPS, BY_HAND, BY_SITE = 1, 8, 16, 32
-    NOTE, TEST_TEXT, BUDGET, BOUNDS, NEXT_PASS = range(3, 8)
+    NOTE, TEST_TEXT, BUDGET, BOUNDS, NEXT_PASS, EFFORT = range(3, 9)
     MOST_TEXT = 1 << 20
     LONGEST_RUN = 4096
 
@@ -1874,7 +1874,10 @@ class Opponent:
 
     def reply(self) -> Any:
         """Makes the judge's move: one that wins if the search finds it, or else a pick."""
+        allowed = self.effort >> self._setbacks
         move = pick_one(self._winning_move() or self._options)
+        if channel := _Game.get().channel:
+            channel.log(channel.EFFORT, (allowed - self._left,), b"")
         self._make(move)
         return move
 

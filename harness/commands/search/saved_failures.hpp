@@ -1,4 +1,5 @@
-// Failures kept under .spar/failures/, for `stress` to try first. docs/search.md has the format.
+// Failures kept under .spar/failures/, for `stress` to try first.
+// docs/internals/search-methods.md has the format.
 #pragma once
 
 #include <filesystem>

@@ -143,7 +143,8 @@ Trial MovePlayer::play(Seat& seat, const Move& move) {
     note_input(runner.case_file(), game.test, result, kept || move.detail == Detail::whole_input,
                trial);
     note_output(result.output_head, result.bytes, trial.feedback);
-    trial.feedback.work = (result.bytes + trial.input_bytes) / bytes_per_microsecond;
+    trial.feedback.work =
+        (result.bytes + trial.input_bytes) / bytes_per_microsecond + result.judge_effort;
     if (transcribed && !trial.failed()) {
         Game named = game;
         named.test.name = move.name;

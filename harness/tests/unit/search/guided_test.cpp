@@ -100,6 +100,14 @@ TEST(Guided, a_lone_value_that_makes_games_dear_becomes_a_size) {
     EXPECT_LT(dear, 150U);
 }
 
+TEST(Guided, a_value_that_only_bounds_later_ones_is_a_size_on_every_seed) {
+    const auto rules = [](Toy& toy) { toy.hidden(1, toy.hidden(1, 2000, 1), 2); };
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        const StressResult result = guided({.seed = seed, .budget = {.games = 8}}, play_by(rules));
+        EXPECT_GT(result.lessons.greatest_size, 0) << seed;
+    }
+}
+
 TEST(Guided, an_assumption_that_only_large_cases_meet_is_met) {
     const auto rules = [](Toy& toy) { toy.assume(wide_array(toy).size() > 1000); };
     const StressResult result = guided({.budget = {.games = 20}}, play_by(rules));
