@@ -36,7 +36,7 @@ public:
             std::vector<Pick> column = picks_at(picks_, places);
             const auto pattern = from_.lineage.patterns.find(column.front().site);
             if (sizes_.has(column.front())) {
-                grow_sizes(column);
+                if (!stays_small(column)) grow_sizes(column);
             } else if (pattern != from_.lineage.patterns.end()) {
                 column = widened(column);
                 write_pattern(column, pattern->second);
@@ -52,6 +52,12 @@ public:
     }
 
 private:
+    // A lesser size, such as a window's width, may matter for its value and not for its share.
+    bool stays_small(const std::vector<Pick>& column) {
+        const bool lesser = column.size() == 1 && column.front().value < sizes_.greatest_in(picks_);
+        return lesser && dice_.below(2) == 0;
+    }
+
     // In proportion; but one that was at the top of its range stays there.
     void grow_sizes(std::vector<Pick>& column) {
         for (Pick& pick : column) {

@@ -19,6 +19,7 @@ namespace {
 
 constexpr std::size_t most_compared_lines = 65536;
 constexpr std::uint64_t bytes_per_microsecond = 50;
+constexpr std::uint64_t moves_per_microsecond = 4;  // that an Opponent looks at
 constexpr std::size_t most_warnings = 5;
 constexpr std::uint32_t site_of_tests = 1;
 
@@ -143,8 +144,8 @@ Trial MovePlayer::play(Seat& seat, const Move& move) {
     note_input(runner.case_file(), game.test, result, kept || move.detail == Detail::whole_input,
                trial);
     note_output(result.output_head, result.bytes, trial.feedback);
-    trial.feedback.work =
-        (result.bytes + trial.input_bytes) / bytes_per_microsecond + result.judge_effort;
+    trial.feedback.work = (result.bytes + trial.input_bytes) / bytes_per_microsecond +
+                          result.judge_effort / moves_per_microsecond;
     if (transcribed && !trial.failed()) {
         Game named = game;
         named.test.name = move.name;

@@ -8,6 +8,7 @@
 #include <set>
 #include <string>
 
+#include "search/guide/carry.hpp"
 #include "search/guide/signal_ids.hpp"
 #include "search/guide/sweep.hpp"
 #include "search/guide/trace.hpp"
@@ -209,6 +210,22 @@ TEST(Guided, a_slow_pattern_is_carried_to_the_largest_size) {
     };
     const StressPlan plan{.budget = {.games = 5000}, .maximize = Measure::queries};
     EXPECT_TRUE(guided(plan, play_by(rules)).failure);
+}
+
+TEST(Guided, a_lesser_size_is_carried_both_as_a_share_and_as_it_is) {
+    const Play play = play_by([](Toy& toy) {
+        toy.array(toy.hidden(1, 5000, 1), 1, 9);
+        toy.array(toy.hidden(1, 5000, 2), 1, 9);
+    });
+    const Sizes sizes = Sizes::survey(1, [&](const Move& move, Trial& trial) {
+        trial = play(move);
+        return true;
+    });
+    const Specimen small{.picks = {{{1, 5000, 11, 1}, {1, 5000, 3, 2}}}, .size = 10};
+    std::set<Values> large;
+    Dice dice(1);
+    for (int i = 0; i < 20; ++i) large.insert(values_of(carried(small, 1000, sizes, dice)));
+    EXPECT_EQ(large, (std::set<Values>{{1001, 3}, {1001, 201}}));
 }
 
 TEST(Guided, texts_are_bred_when_there_is_a_way_to_edit_them) {
