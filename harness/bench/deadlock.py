@@ -1,6 +1,7 @@
 """How long after a stall spar has named it, printed its report and exited.
 
 Each stalling program writes the time to stderr just before it waits, and the report shows that.
+Where spar seeds the clock, the time is that of a new file, which is a few milliseconds early.
 """
 
 import re

@@ -1,13 +1,15 @@
 /* Waits for the reply to a query that it never flushed. */
+#include <fcntl.h>
 #include <stdio.h>
-#include <sys/time.h>
+#include <sys/stat.h>
 
 int main(void) {
     int value = 0;
-    struct timeval now;
+    struct stat file;
     if (scanf("%d", &value) != 1) return 1;
     printf("1\n");
-    gettimeofday(&now, NULL);
-    fprintf(stderr, "stalled at %lld\n", now.tv_sec * 1000LL + now.tv_usec / 1000);
+    if (fstat(creat("now", 0600), &file) != 0) return 1;
+    const struct timespec now = file.st_mtim;
+    fprintf(stderr, "stalled at %lld\n", now.tv_sec * 1000LL + now.tv_nsec / 1000000);
     return scanf("%d", &value) != 1;
 }

@@ -1,5 +1,7 @@
 // Waits for the reply to a query that it never flushed.
-#include <chrono>
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include <iostream>
 
 int main() {
@@ -9,7 +11,9 @@ int main() {
     int value = 0;
     std::cin >> value;
     std::cout << "1\n";
-    const auto now = std::chrono::system_clock::now().time_since_epoch();
-    std::cerr << "stalled at " << now / std::chrono::milliseconds(1) << '\n';
+    struct stat file {};
+    if (fstat(creat("now", 0600), &file) != 0) return 1;
+    const timespec now = file.st_mtim;
+    std::cerr << "stalled at " << now.tv_sec * 1000 + now.tv_nsec / 1000000 << '\n';
     std::cin >> value;
 }

@@ -1,9 +1,10 @@
 """Waits for the reply to a query that it never flushed."""
 
+import os
 import sys
-import time
 
 sys.stdin.readline()
 print(1)
-print("stalled at", int(time.time() * 1000), file=sys.stderr)
+now = os.fstat(os.open("now", os.O_CREAT)).st_mtime_ns
+print("stalled at", now // 1000000, file=sys.stderr)
 sys.stdin.readline()
