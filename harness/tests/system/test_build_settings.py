@@ -176,11 +176,16 @@ def test_a_missing_include_folder_is_named(spar):
 def test_a_file_that_the_copy_lacks_gets_a_remedy(spar, start, place, remedy):
     spar.write("sol/a.py", start + "\nprint('ok')\n")
     environment = {"PYTHONPATH": "far/away/lib"}
-    assert "help" not in first_run(spar, "sol/a.py", env=environment)
+    assert remedy not in first_run(spar, "sol/a.py", env=environment).get("help", "")
     file = spar.write(place, "")
     assert remedy in first_run(spar, "sol/a.py", env=environment)["help"]
     if "--include-dir" in remedy:
         spar("run", "sol/a.py", "--include-dir", file.parent, status=0)
+
+
+def test_a_module_that_is_nowhere_is_to_be_installed(spar):
+    spar.write("a.py", "import nowhere\n")
+    assert first_run(spar, "a.py")["help"].startswith("install nowhere for ")
 
 
 @needs("pypy3")

@@ -122,8 +122,10 @@ def test_a_version_managers_shim_is_asked_once_for_each_choice(spar):
 def test_the_cache_keeps_to_its_bound_and_drops_the_oldest(spar, cache):
     for index in range(6):
         spar.write(f"{index}.py", "print('ok')\n")
-        assert verdict(spar, f"{index}.py", env={"SPAR_CACHE_MIB": "3"}) == "AC"
-    assert sorted(path.stem for path in cache.glob("programs/*/src/*.py")) == ["3", "4", "5"]
+        assert verdict(spar, f"{index}.py", env={"SPAR_CACHE_MIB": "4"}) == "AC"
+    kept = sorted(path.stem for path in cache.glob("programs/*/src/*.py"))
+    assert [name for name in kept if name.isdigit()] == ["3", "4", "5"]
+    assert "hooks" in kept, "every run uses them"
 
 
 def test_programs_in_use_are_not_evicted(spar, cache):

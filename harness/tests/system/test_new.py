@@ -15,6 +15,11 @@ def test_a_new_problem_passes_verify_and_the_commands_that_it_suggests(spar, kin
         spar(*fewer_games, cwd=spar.folder / "first", status=0)
 
 
+def test_a_problem_can_be_made_in_this_folder(spar):
+    made = " ".join(spar("new", ".", status=0).stdout.split())
+    assert " here. Next: spar run" in made
+
+
 def test_nothing_is_written_if_one_file_is_in_the_way(spar):
     mine = spar.write("first/solution.cpp", "mine")
     assert "solution.cpp" in spar("new", "first", status=2).stderr

@@ -84,7 +84,7 @@ def test_a_program_that_keeps_crashing_is_forked(spar):
 def test_a_game_that_the_keeper_did_not_start_is_still_watched(spar):
     """After a few short games the harness launches the resident itself."""
     faults = {"memory 80": "MLE", "children 20000": "TLE", "processes 200": "RTE"}
-    limits = ["--memory-limit", 64, "--time-limit", 0.2]
     for fault, verdict in faults.items():
+        limits = ["--memory-limit", 64, "--time-limit", 0.2 if verdict == "TLE" else 10]
         runs, _ = play(spar, SPENDS, ["no 0"] * 5 + [fault, "no 0"], *limits)
         assert [run["verdict"] for run in runs] == ["AC"] * 5 + [verdict, "AC"], fault

@@ -47,7 +47,7 @@ def judge_static(spar, body, *flags, answer="1.5 2\n"):
         ("signal(SIGXFSZ, SIG_IGN);" + FLOOD, "OLE"),
         ("spin();", "TLE"),
         ("sleep(60);", "ILE"),
-        ("touch(300);", "MLE"),
+        ("touch(40);", "MLE"),
         (
             'int n; FILE* out = fopen("/dev/stdout", "w");'
             'if (fscanf(fopen("/dev/stdin", "r"), "%d", &n) == 1) fputs("1.5 2", out);',
@@ -57,6 +57,8 @@ def judge_static(spar, body, *flags, answer="1.5 2\n"):
 )
 def test_static(spar, body, verdict, launcher):
     limits = ["--time-limit", "0.5", "--wall-limit", "0.8", "--output-limit", "1"]
+    if verdict == "MLE":  # a virtual machine may take milliseconds to find each new megabyte
+        limits = ["--time-limit", "10", "--memory-limit", "32"]
     run = judge_static(spar, body, "--float-tolerance", "1e-6", *limits, launcher)
     assert run["verdict"] == verdict, run
     if verdict == "WA":
