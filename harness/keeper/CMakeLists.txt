@@ -16,7 +16,8 @@ endif()
 add_library(spar-shortcut MODULE preload/shortcut_library.c)
 set_source_files_properties(preload/shortcut_library.c PROPERTIES LANGUAGE CXX)
 set_target_properties(spar-shortcut PROPERTIES
-    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CXX_VISIBILITY_PRESET hidden)
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CXX_VISIBILITY_PRESET hidden
+    UNITY_BUILD OFF)  # so that the linter reads it as the C that it is
 target_compile_options(spar-shortcut PRIVATE -fno-sanitize=all -fno-exceptions)
 target_link_options(spar-shortcut PRIVATE -fno-sanitize=all -Wl,--as-needed,-z,now,-Bsymbolic)
 
