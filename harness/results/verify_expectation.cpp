@@ -102,7 +102,8 @@ private:
         const Run& run = broken == wrong.end() ? *wrong.front() : **broken;
         solution_.test = run.test;
         if (run.verdict.kind == VerdictKind::ce) {
-            mismatch(run.verdict.message, "correct it");
+            mismatch(run.verdict.message,
+                     run.verdict.help.empty() ? "correct it" : run.verdict.help);
         } else if (run.verdict.kind == VerdictKind::je) {
             mismatch("gets JE on " + run.test + ": " + run.verdict.message, transcript_help(run),
                      nullptr, ExitStatus::judge_error);

@@ -127,6 +127,12 @@ std::string remedy_for_build(const fs::path& source, std::string_view words) {
     if (says("multiple definition of `main'") || says("multiple definition of 'main'")) {
         return "only one of its files may have a main; with a grader, that is the grader";
     }
+    if (says(" as different kind of ") && says("note: previous de") && says("/usr/include/")) {
+        return "this system's headers already use that name, though a judge's may not; rename it";
+    }
+    if (says("unresolved reference: readln")) {
+        return "readln needs Kotlin 1.6; put a newer kotlinc first on PATH, or use readLine()!!";
+    }
     for (const char* kind : {"symbol:   class ", "symbol:   variable "}) {
         const std::string file = text_after(words, kind, "\n") + ".java";
         if (is_present(source.parent_path() / file)) {

@@ -157,6 +157,14 @@ def test_an_archive_may_give_only_plain_flags(spar):
     assert "may not give the compiler '-save-temps'" in said(spar, "a.c", "-p", "p.zip", status=0)
 
 
+def test_a_name_that_the_system_has_taken_is_to_be_renamed(spar):
+    spar.write("p/solutions/accepted/a.cpp", "#include <unistd.h>\nint link[5];\nint main() {}\n")
+    spar.write("p/tests/1.in", "1\n")
+    spar.write("p/tests/1.ans", "ok\n")
+    errors = " ".join(spar("verify", "p", status=1).stdout.split()).partition("does not compile")[2]
+    assert "help: this system's headers already use that name" in errors
+
+
 def test_a_missing_include_folder_is_named(spar):
     spar.write("a.c", "#include <algo/word.h>\n" + PRINTS % "WORD")
     spar.write("library/algo/word.h", '#define WORD "ok"\n')
