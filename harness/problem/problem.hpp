@@ -57,6 +57,8 @@ struct Submission {
     Source source;       // named "wrong_answer/a.cpp"
     std::string folder;  // its verdict folder or Polygon tag
     Expectation expectation;
+    // What the format's own judges run it under, where that is faster: it gets a second try there.
+    std::string faster_language;
 };
 
 // A sample conversation: an ICPC .interaction file.

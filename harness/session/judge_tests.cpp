@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -33,9 +34,9 @@ public:
     Judging(const Session& session, const JudgingOptions& options)
         : session_(session),
           options_(options),
-
           drawn_(draws_its_tests(session)),
           player_(session, options.overtime, options.selection.seed),
+          needs_faster_(session.entrants.size()),
           failed_(session.entrants.size()) {
         if (drawn_) stand_ins_ = drawn_tests(options.selection.test_patterns);
         for (const TestCase& test : drawn_ ? std::as_const(stand_ins_) : session.tests.cases) {
@@ -136,7 +137,7 @@ private:
         const Program& solution = *entrant.build.program;
         const bool opened =
             !alone && opening_ && opening_->game.solution == &solution && slots_[at].test == 0;
-        PlayedGame played = opened ? *opening_ : player_.play(runner, solution, test);
+        PlayedGame played = opened ? *opening_ : play_test(runner, slots_[at].entrant, test);
         const std::size_t failures = repeat(runner, test, played);
         const GameResult& result = played.result;
         const bool starved = crowded_ && result.verdict.reason == Reason::wall_clock;
@@ -153,7 +154,34 @@ private:
         run.repeats = options_.selection.repeats;
         run.failures = failures;
         if (!run.verdict.accepted()) run.repeat = repeat_command(solution, test, result);
+        if (!run.verdict.accepted() && played.game.solution != &solution)
+            run.repeat += " --language " + played.game.solution->language;
         finish(at, std::move(run));
+    }
+
+    // Once a solution has needed its faster program, that goes first, to spare the timeouts. A
+    // crash there may be for want of a module, and says less than the first program's verdict.
+    PlayedGame play_test(Runner& runner, std::size_t index, const TestCase& test) {
+        const Entrant& entrant = session_.entrants[index];
+        const Program& solution = entrant.build.program.value();
+        if (!entrant.faster) return player_.play(runner, solution, test);
+        std::optional<PlayedGame> faster;
+        if (needs_faster_[index]) faster = player_.play(runner, *entrant.faster, test);
+        if (!faster || !faster->result.verdict.accepted()) {
+            PlayedGame played = player_.play(runner, solution, test);
+            if (played.result.verdict.kind != VerdictKind::tle) return played;
+            if (!faster) faster = player_.play(runner, *entrant.faster, test);
+            const Verdict& verdict = faster->result.verdict;
+            if (!verdict.accepted() && verdict.kind != VerdictKind::wa) return played;
+        }
+        const std::string how = "played under " + entrant.faster->language +
+                                ", as contest systems would, since it was too slow without";
+        faster->result.verdict.warnings.push_back(how);
+        if (!needs_faster_[index].exchange(true)) {
+            const std::lock_guard lock(mutex_);
+            session_.sink.on(Notice{entrant.source.name + " is " + how});
+        }
+        return std::move(*faster);
     }
 
     // Counts the failures over all of --repeat. The game that stands is the first, else the
@@ -233,13 +261,13 @@ private:
 
     const Session& session_;
     const JudgingOptions& options_;
-
     bool drawn_;
     std::vector<TestCase> stand_ins_;
     std::vector<const TestCase*> tests_;
     TestPlayer player_;
     std::optional<PlayedGame> opening_;
     bool crowded_ = false;  // more workers than cores, so wall clocks mean little
+    std::vector<std::atomic<bool>> needs_faster_;  // for each entrant
 
     std::mutex mutex_;
     std::vector<RunSlot> slots_;

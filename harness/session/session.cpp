@@ -190,6 +190,14 @@ std::vector<Build> build_programs(const Session& session, const std::vector<Sour
     return build_jobs(session, jobs);
 }
 
+std::optional<Program> build_faster(const Session& session, const Submission& submission,
+                                    const BuildOptions& options) {
+    Source source = submission.source;
+    source.language = submission.faster_language;
+    if (source.language.empty() || missing_toolchain(source)) return std::nullopt;
+    return build_programs(session, {source}, options).front().program;
+}
+
 std::vector<Program> build_judges(const Session& session, const std::vector<Source>& sources) {
     std::vector<Program> programs;
     for (Build& build : build_programs(session, sources, judge_options(session))) {

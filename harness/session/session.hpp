@@ -1,6 +1,7 @@
 // What every judging command starts from: a problem and its solutions, with all of them built.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "judge/panel.hpp"
@@ -19,7 +20,8 @@ struct Needs {
 
 struct Entrant {
     Source source;
-    Build build;  // with no program, its verdict is CE
+    Build build;                    // with no program, its verdict is CE
+    std::optional<Program> faster;  // takes the tests that it is too slow for
 };
 
 struct Session {
@@ -57,5 +59,8 @@ Session open_session(Problem problem, std::vector<Source> solutions, Needs needs
 std::vector<Program> build_judges(const Session& session, const std::vector<Source>& sources);
 std::vector<Build> build_programs(const Session& session, const std::vector<Source>& sources,
                                   const BuildOptions& options);
+// The program of a Submission's `faster_language`, if it has one and that works here.
+std::optional<Program> build_faster(const Session& session, const Submission& submission,
+                                    const BuildOptions& options);
 
 }  // namespace harness::inline session

@@ -21,6 +21,11 @@ namespace {
 
 // A solution that needs longer is not measured, and gets TLE under the derived limit.
 constexpr double longest_measured_s = 60;
+constexpr double quick_s = 1;
+
+bool is_stopped(const GameResult& result) {
+    return result.verdict.kind == VerdictKind::tle || result.verdict.kind == VerdictKind::ile;
+}
 
 bool bounds_from_below(const Submission& submission, const TestCase& test) {
     return std::ranges::any_of(submission.expectation.rules, [&](const Rule& rule) {
@@ -56,6 +61,20 @@ std::string timing_key(const ProblemTerms& problem, const std::vector<Submission
     return key.hex();
 }
 
+// A run that is not quick is timed as the format's judges would time it, if it works that way.
+GameResult timed(Runner& runner, const Program& program, const std::optional<Program>& faster,
+                 const TestCase& test, const Limits& limits) {
+    if (faster) {
+        Limits brief = limits;
+        brief.time_s = quick_s;
+        GameResult result = runner.play({.solution = &program, .test = test, .limits = brief});
+        if (!is_stopped(result)) return result;
+        result = runner.play({.solution = &*faster, .test = test, .limits = limits});
+        if (result.verdict.accepted() || result.verdict.kind == VerdictKind::wa) return result;
+    }
+    return runner.play({.solution = &program, .test = test, .limits = limits});
+}
+
 // "SECONDS NAME" of the slowest run.
 std::string measure_slowest(const Session& session, const std::vector<Submission>& solutions,
                             const std::vector<TestCase>& tests) {
@@ -65,10 +84,13 @@ std::string measure_slowest(const Session& session, const std::vector<Submission
     sources.reserve(solutions.size());
     for (const Submission& solution : solutions) sources.push_back(solution.source);
     // The user's flags are for the user's solution, and must not move the limit.
-    const std::vector<Build> builds = build_programs(session, sources,
-                                                     {.sandbox = session.build.sandbox,
-                                                      .include_dirs = session.build.include_dirs,
-                                                      .memory_mib = limits.memory_mib});
+    const BuildOptions options{.sandbox = session.build.sandbox,
+                               .include_dirs = session.build.include_dirs,
+                               .memory_mib = limits.memory_mib};
+    const std::vector<Build> builds = build_programs(session, sources, options);
+    std::vector<std::optional<Program>> faster;
+    faster.reserve(solutions.size());
+    for (const Submission& one : solutions) faster.push_back(build_faster(session, one, options));
 
     std::mutex guard;
     double slowest_ms = -1;
@@ -80,10 +102,9 @@ std::string measure_slowest(const Session& session, const std::vector<Submission
         const std::optional<Program>& program = builds[index].program;
         if (!program || !bounds_from_below(solutions[index], test)) return;
         if (const std::lock_guard lock(guard); too_slow[index]) return;
-        const GameResult result =
-            runner.play({.solution = &*program, .test = test, .limits = limits});
+        const GameResult result = timed(runner, *program, faster[index], test, limits);
         const std::lock_guard lock(guard);
-        if (result.verdict.kind == VerdictKind::tle || result.verdict.kind == VerdictKind::ile) {
+        if (is_stopped(result)) {
             too_slow[index] = true;
         } else if (result.usage.cpu_ms > slowest_ms) {
             slowest_ms = result.usage.cpu_ms;

@@ -201,6 +201,13 @@ private:
 
         Session session =
             open_session(std::move(problem), sources, {.validators = true}, settings_, sink);
+        for (Entrant& entrant : session.entrants) {
+            const auto name = [](const Submission& one) { return one.source.name; };
+            const Submission& one =
+                *std::ranges::find(session.problem.rules.submissions, entrant.source.name, name);
+            if (settings_.building.language.empty())
+                entrant.faster = build_faster(session, one, session.build);
+        }
         const Selection& selection = settings_.selection;
         report_.drawn = report_.drawn || draws_its_tests(session);
         prepare_tests(session, selection.test_patterns);

@@ -8,6 +8,7 @@
 #include "problem/names.hpp"
 #include "problem/old_python.hpp"
 #include "text/words.hpp"
+#include "toolchain/build.hpp"
 
 namespace harness::icpc {
 namespace fs = std::filesystem;
@@ -112,6 +113,19 @@ SubmissionEntry read_submission_entry(Problem& problem, const Setting& settings)
     return entry;
 }
 
+// DOMjudge, Kattis and BAPCtools run Python under PyPy. It is only a second choice, since
+// distributions' PyPy is old and lacks their packages.
+Submission with_faster_language(Submission submission) {
+    const bool meant_slow = std::ranges::any_of(submission.expectation.rules, [](const Rule& rule) {
+        return rule.time_role == TimeRole::upper_bound;
+    });
+    const Source& source = submission.source;
+    const bool open = source.language.empty() || source.language == "python3";
+    if (open && !meant_slow && language_code_of(source) == "python3")
+        submission.faster_language = "pypy";
+    return submission;
+}
+
 // Nothing if no folder name or entry says what to expect of it.
 std::optional<Submission> read_submission(const Package& package, const fs::path& path,
                                           std::vector<SubmissionEntry>& entries) {
@@ -180,7 +194,7 @@ void load_submissions(const Package& package) {
                                                   "this is a compiled program, so it is not judged",
                                                   "remove it"});
             } else if (auto submission = read_submission(package, entry, entries)) {
-                problem.rules.submissions.push_back(std::move(*submission));
+                problem.rules.submissions.push_back(with_faster_language(std::move(*submission)));
             } else {
                 undescribed.push_back(entry.path().filename());
             }

@@ -5,6 +5,7 @@ import shutil
 import time
 
 import pytest
+from conftest import needs
 
 PRINTS = "int puts(const char*);\nint main(void) { puts(%s); }\n"
 OVERFLOWS = """
@@ -13,10 +14,6 @@ OVERFLOWS = """
         println!("{}", if n * 1000000000 != 0 { "ok" } else { "zero" });
     }
 """
-
-
-def needs(tool):
-    return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not installed")
 
 
 @pytest.fixture

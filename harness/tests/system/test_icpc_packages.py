@@ -1,9 +1,11 @@
 """ICPC packages, legacy and 2025-09, as folders and as archives."""
 
+import json
 import struct
 import zipfile
 
 import pytest
+from conftest import needs
 from kernel import require_containment
 from packages import (CRASHES_ON_3, ICPC_INTERACTOR, LIMIT, NEW, RIGHT, WRONG_ON_3, doubling_tests,
                       findings, flat, icpc, icpc_files, script, solutions, verdicts, write_all)
@@ -35,6 +37,38 @@ def test_the_time_limit_is_derived_from_the_accepted_solutions(spar):
     assert spar.json("run", "a.py", "-p", "p")["limits"]["time_s"] < 25
     spar.write("p/domjudge-problem.ini", b"name = x\r\ntimelimit = '1.5'\r\n")
     assert spar.json("run", "a.py", "-p", "p")["limits"]["time_s"] == 1.5
+
+
+SLOW_IN_CPYTHON = "import sys\nwhile sys.implementation.name == 'cpython':\n    pass\n"
+
+
+@needs("pypy3")
+def test_python_that_is_too_slow_gets_a_second_try_under_pypy(spar):
+    icpc(spar, {"problem.yaml": NEW + "limits: {time_limit: 1}\n",
+                "submissions/accepted/jit.py": SLOW_IN_CPYTHON + RIGHT,
+                "submissions/wrong_answer/jit.py": SLOW_IN_CPYTHON + WRONG_ON_3,
+                "submissions/time_limit_exceeded/slow.py": SLOW_IN_CPYTHON + RIGHT})
+    done = spar("verify", "p", "--test", "secret", "--json", "r.json", status=0)
+    assert "played under pypy" in flat(done.stdout + done.stderr)
+    report = json.loads((spar.folder / "r.json").read_text())
+    runs = {run["solution"]: run for run in report["runs"]}
+    assert runs["wrong_answer/jit.py"]["repeat"].endswith("--language pypy")
+    assert "warnings" not in runs["accepted/right.py"]
+
+
+@needs("pypy3")
+def test_a_derived_limit_is_that_of_pypy_where_cpython_is_slow(spar):
+    icpc(spar, {"problem.yaml": NEW, "submissions/accepted/right.py": SLOW_IN_CPYTHON + RIGHT})
+    spar.write("a.py", RIGHT)
+    done = spar("run", "a.py", "-p", "p", status=0)
+    assert "derived from accepted/right.py" in flat(done.stdout + done.stderr)
+
+
+@needs("pypy3")
+def test_a_crash_under_pypy_does_not_hide_the_timeout(spar):
+    icpc(spar, {"problem.yaml": NEW + "limits: {time_limit: 1}\n",
+                "submissions/accepted/right.py": SLOW_IN_CPYTHON + "import nowhere\n"})
+    assert verdicts(spar.json("verify", "p", "--test", "secret", status=1)) == [("secret/1", "TLE")]
 
 
 def test_legacy_holds_the_overall_verdict_and_2025_every_test(spar):
