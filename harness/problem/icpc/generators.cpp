@@ -403,6 +403,31 @@ std::vector<std::string> given_tests_in(const Package& package, const GeneratedF
     return names;
 }
 
+// Whether data/ has every test under the name that it would get today, and lacks only includes or
+// settings, which can then be added. Old dialects may not be readable, and have no need to be.
+bool can_be_completed(const Package& package, const GeneratedFiles& generated,
+                      const Setting& root) {
+    Problem scratch = package.problem;
+    const Package trial{scratch, package.legacy, package.graded, package.answers_are_outputs,
+                        package.data};
+    DescribedData described;
+    try {
+        described = GeneratorsReader(trial, generated, root).read();
+    } catch (const Error&) {
+        return false;
+    }
+    bool lacking = std::ranges::any_of(
+        described.settings, [&](const auto& entry) { return !generated.is_given(entry.first); });
+    for (const auto& [input, recipe] : described.tests) {
+        const fs::path top = *input.lexically_relative(package.data).begin();
+        if ((top != "sample" && top != "secret") || generated.is_given(input)) continue;
+        const bool included = described.tests.contains(recipe.input.source);
+        if (!included) return false;
+        lacking = true;
+    }
+    return lacking;
+}
+
 }  // namespace
 
 std::vector<const Setting*> children_of(const Setting& folder) {
@@ -430,7 +455,8 @@ DescribedData read_generators(const Package& package, const GeneratedFiles& gene
     const auto is_made = [&](const char* name) {
         return is_generated(data[name], given_tests_in(package, generated, package.data / name));
     };
-    if (is_made("sample") && is_made("secret")) return {};
+    if (is_made("sample") && is_made("secret") && !can_be_completed(package, generated, root))
+        return {};
     return GeneratorsReader(package, generated, root).read();
 }
 

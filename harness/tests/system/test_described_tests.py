@@ -93,6 +93,20 @@ def test_a_group_that_only_includes_is_made_though_the_samples_are_there(spar):
     assert verdicts(spar.json("verify", "p", status=0)) == [("sample/a", "AC"), ("secret/a", "AC")]
 
 
+def test_a_lone_include_that_data_lacks_is_added(spar):
+    bapc(spar, "data: {sample: {data: {a: echo.py 1}},"
+               " secret: {include: [a], data: {b: echo.py 2}}}\n",
+         doubling_tests(sample__a=1, secret__b=2))
+    assert verdicts(spar.json("verify", "p", status=0)) == [
+        ("sample/a", "AC"), ("secret/a", "AC"), ("secret/b", "AC")]
+
+
+def test_settings_that_data_lacks_still_hold(spar):
+    bapc(spar, "data: {secret: {test_group.yaml: {output_validator_args: [float_tolerance, '0.5']},"
+               " data: {b: echo.py 2}}}\n", doubling_tests(secret__b=2))
+    spar("run", spar.write("near.py", "print(4.25)\n"), "-p", "p", status=0)
+
+
 def test_a_generator_may_write_its_files_and_be_tried_again(spar):
     first = int(seed("both.py {name} {seed}"))
     bapc(spar, "retries: 3\ndata: {secret: {data: {a: 'both.py {name} {seed}'}}}\n", {
