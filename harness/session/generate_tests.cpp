@@ -49,6 +49,12 @@ Hasher& add_program(Hasher& key, const Program& program) {
         ExitStatus::judge_error);
 }
 
+// It has the name of the folder that it stands for, from which some take their task's name.
+fs::path working_folder(const Keeper& keeper, const GeneratorCall& call) {
+    return call.working_files.empty() ? keeper.scratch()
+                                      : keeper.scratch() / call.working_files.filename();
+}
+
 ToolResult run_generator(const Session& session, Keeper& keeper, const Program& generator,
                          const GeneratorCall& call, const fs::path& output) {
     const double time_s = making_time_s(session);
@@ -63,8 +69,10 @@ ToolResult run_generator(const Session& session, Keeper& keeper, const Program& 
     for (const std::vector<std::string>& arguments : call.attempts) {
         keeper.empty_scratch();
         if (!call.working_files.empty()) {
+            run.launch.folder = working_folder(keeper, call);
+            fs::create_directory(run.launch.folder);
             for (const fs::path& entry : entries_of(call.working_files))
-                fs::create_symlink(entry, keeper.scratch() / entry.filename());
+                fs::create_symlink(entry, run.launch.folder / entry.filename());
         }
         run.launch.arguments = arguments;
         result = run_tool(keeper, run);
@@ -88,7 +96,7 @@ void keep_what_is_generated(const Session& session, const Program& generator, co
             generator, result.err);
     }
     fs::create_directory(folder / "files");
-    for (const fs::directory_entry& entry : entries_of(keeper.scratch())) {
+    for (const fs::directory_entry& entry : entries_of(working_folder(keeper, call))) {
         if (entry.is_regular_file() && !entry.is_symlink()) {
             fs::copy_file(entry, folder / "files" / entry.path().filename());
         }

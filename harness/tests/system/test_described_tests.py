@@ -263,6 +263,16 @@ def test_gen_makes_and_validates_a_cms_tasks_tests(spar):
     assert "test 1 is invalid" in messages[0] and "gets WA on 1" in messages[1]
 
 
+@pytest.mark.parametrize("typed", ["p", "p/", "p/."])
+def test_a_cms_generator_runs_in_a_folder_with_the_tasks_name(spar, typed):
+    cms(spar, {"testo/p.txt": "2\n", "gen/generatore.py": """
+        import os
+        print(open("testo/" + os.path.basename(os.getcwd()) + ".txt").read(), end="")
+    """})
+    spar("generate", typed, status=0, env={"XDG_CACHE_HOME": str(spar.folder / "cache")})
+    assert files_in(spar.folder / "p/input")["input2.txt"] == "2\n"
+
+
 def test_a_cms_program_may_be_a_link_to_echo_or_true(spar):
     cms(spar, {"gen/generatore.py": None, "gen/valida.py": None})
     (spar.folder / "p/gen/valida.py").symlink_to("/bin/true")
