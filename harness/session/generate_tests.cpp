@@ -40,11 +40,13 @@ Hasher& add_program(Hasher& key, const Program& program) {
 }
 
 [[noreturn]] void fail_to_make(const std::string& what, const std::string& why,
-                               const Program& program = {}, const std::string& detail = "") {
+                               const Program& program = {}, const std::string& detail = "",
+                               const std::string& reminder = "") {
     const std::string remedy = remedy_for_run(program, detail);
     throw Error(
         {.message = "cannot make " + what + ": " + why,
-         .help = remedy.empty() ? "correct that program or its command in the package" : remedy,
+         .help = remedy.empty() ? "correct that program or its command in the package" + reminder
+                                : remedy,
          .detail = detail.empty() ? "" : in_user_terms(detail, program)},
         ExitStatus::judge_error);
 }
@@ -53,6 +55,15 @@ Hasher& add_program(Hasher& key, const Program& program) {
 fs::path working_folder(const Keeper& keeper, const GeneratorCall& call) {
     return call.working_files.empty() ? keeper.scratch()
                                       : keeper.scratch() / call.working_files.filename();
+}
+
+// CMS uses named files unless told not to, which its older tasks overlook.
+std::string reminder_of_named_files(const Calls& calls) {
+    if (calls.input_file.empty() || calls.output_file.empty()) return "";
+    return fmt::format(
+        ". It must read {} and write {}; for stdin and stdout, make those names empty in the "
+        "manifest (CMS's `infile` and `outfile`)",
+        calls.input_file, calls.output_file);
 }
 
 ToolResult run_generator(const Session& session, Keeper& keeper, const Program& generator,
@@ -274,7 +285,8 @@ private:
             const fs::path answer = runner.folder() / "generated";
             if (const auto failure = runner.write_answer(built.at(authors[i]), tests_[i], answer)) {
                 fail_to_make("the answer to test '" + tests_[i].name + "'", failure->message,
-                             built.at(authors[i]), failure->detail);
+                             built.at(authors[i]), failure->detail,
+                             reminder_of_named_files(session_.panel.calls));
             }
             fs::copy_file(answer, draft / "answer");
         };

@@ -273,6 +273,12 @@ def test_a_cms_generator_runs_in_a_folder_with_the_tasks_name(spar, typed):
     assert files_in(spar.folder / "p/input")["input2.txt"] == "2\n"
 
 
+def test_a_cms_solution_on_stdin_is_told_of_the_default_files(spar):
+    cms(spar, {"task.yml": "name: twice\ntime_limit: 5\n"})
+    told = flat(spar("verify", "p", status=3).stdout)
+    assert "must read input.txt and write output.txt" in told and "`infile`" in told
+
+
 def test_a_cms_program_may_be_a_link_to_echo_or_true(spar):
     cms(spar, {"gen/generatore.py": None, "gen/valida.py": None})
     (spar.folder / "p/gen/valida.py").symlink_to("/bin/true")
