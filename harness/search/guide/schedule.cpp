@@ -146,6 +146,9 @@ bool Schedule::choose_case_to_carry(Order& order) {
         const Aspect aspect = dice_.below(3) == 0 ? Aspect::measure : Aspect::regular;
         parent = from.corpus.champion_of(signal_id(aspect, aim));
     }
+    // What gives the greatest answer at a small size is what overflows at a large one.
+    if (!parent && !plan_.maximize && dice_.below(3) == 0)
+        parent = from.corpus.champion_of(signal_id(Aspect::answer));
     if (!parent) parent = from.corpus.champion_of(from.corpus.choose_signal(dice_));
     order.kind = Order::Kind::carried;
     order.parent = parent.value();
