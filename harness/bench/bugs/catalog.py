@@ -41,7 +41,7 @@ TUNED = [
     Bug("stones/small-table", "return n % 7", "return n > 150 || n % 7"),
 ]
 
-# These were written after tuning had ended.
+# These were written afterwards.
 UNTUNED = [
     Bug("intervals/loose-comparator", "a.first < b.first", "a.first <= b.first"),
     Bug("intervals/low-sentinel", "done = -1000000001", "done = -1000000000"),
