@@ -129,6 +129,8 @@ private:
         std::filesystem::create_symlink(files_.input, keeper.scratch() / "input.txt");
         manager_input_ = open_to_read(files_.input);
         manager_score_ = open_to_write(score_path());
+        files_.scored_afterwards = space_.checker_follows_interactor();
+        if (files_.scored_afterwards) pass_.output = score_path();
     }
 
     std::vector<int> wire_judge(const PlayerEnds& ends) const {

@@ -114,8 +114,7 @@ private:
             write_scratch_file(requested, pass.sdk.next_pass);
             return requested;
         }
-        const bool checked = space_.convention().checker_follows_interactor &&
-                             !space_.panel().checkers.empty() && !plan_.game.judge_script;
+        const bool checked = space_.checker_follows_interactor() && !plan_.game.judge_script;
         if (checked && !first_of_two() && result_.verdict.accepted()) check_interactor_output(pass);
         return pass.output;
     }

@@ -46,6 +46,9 @@ public:
     const Panel& panel() const { return panel_; }
 
     const Convention& convention() const { return convention_for(panel_.calls.protocol); }
+    bool checker_follows_interactor() const {
+        return !panel_.checkers.empty() && protocol::checker_follows_interactor(panel_.calls);
+    }
     Channel& channel() { return channel_; }
     Shortcut& shortcut() { return shortcut_ ? *shortcut_ : shortcut_.emplace(); }
     // Each role has keepers of its own, and so has a traced build, to keep its own warm image.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/convention.hpp"
 #include "protocol/score_pattern.hpp"
 
 namespace harness::inline problem {
@@ -56,7 +57,7 @@ void check_consistency(Problem& problem) {
                     "drop 'input-file' and 'output-file', or the interactor");
     }
     if (problem.judges.interactor && !problem.judges.checkers.empty() &&
-        problem.calls.protocol != Protocol::testlib) {
+        !checker_follows_interactor(problem.calls)) {
         problem.warnings.push_back(
             {.message = "the checker is not run: only under the testlib protocol does one follow "
                         "the interactor",

@@ -22,6 +22,11 @@ const Convention& convention_for(Protocol protocol) {
     return testlib_convention;
 }
 
+bool checker_follows_interactor(const Calls& calls) {
+    return calls.protocol == Protocol::testlib ||
+           (calls.protocol == Protocol::cms && calls.checker_reads_manager);
+}
+
 std::string judge_message_from(std::string_view text) {
     text = trimmed(text);
     // A judge that logs as it goes gives its reason last.

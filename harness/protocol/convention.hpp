@@ -23,6 +23,7 @@ struct JudgeFiles {
     std::vector<std::string> pipes;  // cms: from and to each solution process
     std::optional<std::string> score_pattern;
     bool strict_icpc = false;
+    bool scored_afterwards = false;  // cms: a manager's stdout is the checker's to read
 };
 
 // A judge that exited by itself.
@@ -39,7 +40,6 @@ struct Convention {
     // A broken judge's message completes "the interactor ...".
     Ruling (*read_exit)(const JudgeExit&, const JudgeFiles&);
     bool output_on_checker_stdin = false;
-    bool checker_follows_interactor = false;
     bool failed_assertion_rejects = false;
     bool reads_stdout = false;  // else a checker's is only kept, to be shown
     int valid_input_code = 0;
@@ -53,6 +53,7 @@ extern const Convention launcher_convention;
 extern const Convention score_convention;
 
 const Convention& convention_for(Protocol protocol);
+bool checker_follows_interactor(const Calls& calls);
 
 // `text` trimmed, and cut to longest_judge_message.
 std::string judge_message_from(std::string_view text);

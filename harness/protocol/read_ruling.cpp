@@ -175,7 +175,7 @@ Ruling read_ruling(const Convention& convention, const JudgeEnd& end, const Judg
     if (checker && !convention.reads_stdout && ruling.kind != Ruling::Kind::misused) {
         keep_stdout(end, ruling);
     }
-    if (ruling.kind == Ruling::Kind::accepted) {
+    if (ruling.kind == Ruling::Kind::accepted && !files.scored_afterwards) {
         warn_of_doubtful_acceptance(convention, end, who, sdk.ending.has_value(), ruling);
     }
     if (!ruling.broken()) return ruling;

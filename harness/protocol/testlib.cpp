@@ -71,7 +71,6 @@ const Convention testlib_convention{
     .interactor_arguments = testlib_arguments,
     .checker_arguments = testlib_arguments,
     .read_exit = read_testlib_exit,
-    .checker_follows_interactor = true,
 };
 
 }  // namespace harness::inline protocol

@@ -50,6 +50,13 @@ void read_exported_parameters(Problem& problem, const Setting& parameters, Task&
     }
 }
 
+// Scripts from before `has_checker` give every task's output to its checker.
+bool scripts_always_check(const fs::path& root) {
+    const fs::path script = root / "scripts/internal/problem_data.sh";
+    return fs::is_regular_file(script) &&
+           read_file(script, most_manifest_bytes).find("has_checker") == std::string::npos;
+}
+
 Task read_task(Problem& problem, const Setting& manifest) {
     // An author's problem.json may also hold keys for the exporter to pass on.
     Task task{.exported = manifest["task_type"] && !fs::exists(problem.root / "subtasks.json")};
@@ -66,7 +73,8 @@ Task read_task(Problem& problem, const Setting& manifest) {
     };
     task.communicates = flag("has_manager", task.communicates);
     task.has_grader = flag("has_grader", kind != 2);
-    task.has_checker = flag("has_checker", !task.communicates);
+    task.has_checker =
+        flag("has_checker", !task.communicates || scripts_always_check(problem.root));
     task.processes = manifest["num_processes"];
     task.user_io = manifest["user_io"];
     read_exported_parameters(problem, manifest["task_type_params"], task);
@@ -116,6 +124,9 @@ void read_judges(Problem& problem, const Task& task) {
             scalar_setting(role, path, {display_path(problem.root / "problem.json")});
         return tps_program(problem, existing_path(given, problem.root));
     };
+    if (task.has_checker && fs::exists(problem.root / "checker" / "checker.cpp")) {
+        problem.judges.checkers = {program("the checker", "checker/checker.cpp")};
+    }
     if (task.communicates) {
         problem.judges.interactor =
             program("the manager", task.exported ? "graders/manager.cpp" : "grader/manager.cpp");
@@ -123,9 +134,8 @@ void read_judges(Problem& problem, const Task& task) {
         const bool says_stdio = task.user_io && task.user_io.choice({"std_io", "fifo_io"}) == 0;
         problem.calls.solution_takes_pipes =
             !says_stdio && stub_opens_pipes(problem.solution_template.graders);
-    } else if (task.has_checker && fs::exists(problem.root / "checker" / "checker.cpp")) {
-        problem.judges.checkers = {program("the checker", "checker/checker.cpp")};
-    } else {
+        problem.calls.checker_reads_manager = !problem.judges.checkers.empty();
+    } else if (problem.judges.checkers.empty()) {
         problem.calls.compare = Strictness::lines;
     }
 }

@@ -450,6 +450,56 @@ def test_a_tps_stub_gets_its_pipes_as_it_expects_them(spar, stub):
     assert solutions(spar.json("verify", "p", status=0), "score") == {"right.cpp": 100}
 
 
+def checked_manager(spar, keys="", files=None):
+    return tps(spar, {
+        "problem.json": '{"type": "Communication", "has_grader": false, "time_limit": 5%s}' % keys,
+        "grader/manager.cpp": """
+            #include <cstdio>
+            int main(int, char** argv) {
+                FILE *out = fopen(argv[2], "w"), *in = fopen(argv[1], "r");
+                int n, got = 0;
+                if (scanf("%d", &n) != 1) return 1;
+                fprintf(out, "%d\\n", n);
+                fflush(out);
+                if (fscanf(in, "%d", &got) != 1) got = -1;
+                printf("%100000s%d\\nWA\\n", "", got);
+            }
+        """,
+        "checker/checker.cpp": """
+            #include <fstream>
+            #include <iostream>
+            int main(int, char** argv) {
+                int n = 0, got = 0;
+                std::ifstream(argv[1]) >> n;
+                std::ifstream(argv[3]) >> got;
+                std::cout << (got == 2 * n) << std::endl;
+                std::cerr << "the manager heard " << got << std::endl;
+            }
+        """, **(files or {})})
+
+
+@pytest.mark.parametrize("keys, files", [
+    (', "has_checker": true', {}),
+    ("", {"scripts/internal/problem_data.sh": 'HAS_MANAGER="$(extract "has_manager")"\n'})])
+def test_a_tps_checker_judges_all_that_the_manager_prints(spar, keys, files):
+    report = spar.json("verify", checked_manager(spar, keys, files), "--strict", status=0)
+    assert solutions(report, "score") == {"right.py": 100, "most.py": 30}
+    ran = spar("run", "p/solution/most.py", "-p", "p", status=1)
+    assert "the manager heard" in ran.stdout
+    assert "warning" not in ran.stdout + ran.stderr
+    [log] = (spar.folder / ".spar").glob("most-*.jsonl")
+    assert "the manager heard" in spar("replay", log, "p/solution/most.py", "--live",
+                                       status=1).stdout
+    spar("replay", log, "p/solution/right.py", "--live", status=0)
+
+
+@pytest.mark.parametrize("files", [
+    {}, {"scripts/internal/problem_data.sh": 'HAS_CHECKER="$(extract "has_checker")"\n'}])
+def test_a_tps_checker_that_the_task_does_not_ask_for_is_not_run(spar, files):
+    ran = spar("run", "p/solution/right.py", "-p", checked_manager(spar, files=files), status=3)
+    assert "where a score belongs" in ran.stdout
+
+
 def polygon(spar):
     return write_all(spar, "p", {
         "problem.xml": """

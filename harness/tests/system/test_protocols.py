@@ -103,6 +103,19 @@ def test_cms_solutions_may_take_their_pipes_as_arguments(spar):
     assert judge(spar, *CMS, "--cms-io", "fifo", solution=solution)["verdict"] == "AC"
 
 
+@pytest.mark.parametrize("score, errors, verdict, ending", [
+    (0, "Judge Failure; Contact staff!\nthe answer is not optimal\n", "JE", "is not optimal"),
+    (1, "JUDGE FAILURE\n", "JE", "JUDGE FAILURE"),
+    (0, "Wrong Answer\r\ntoo many queries\r\nlog\r\n", "WA", "Wrong Answer: too many queries"),
+    (0, "Output isn't correct\nJudge Failure\n", "WA", "Output isn't correct: Judge Failure"),
+    (1, "Correct\n\n", "AC", "Correct"),
+    (0, "too long\nlog\n", "WA", "too long")])
+def test_a_cms_checker_may_speak_as_the_ioi_testlib_does(spar, score, errors, verdict, ending):
+    spar.write("check.py", f"import sys\nprint({score})\nsys.stderr.write({errors!r})")
+    run = judge(spar, "--checker", "check.py", "--protocol", "cms")
+    assert run["verdict"] == verdict and run["message"].endswith(ending)
+
+
 def test_a_crash_in_any_cms_process_is_the_verdict(spar):
     spar.write("manager.py", MANAGER.format(order="list"))
     solution = "import sys\nassert sys.argv[1] == '0'\n" + DOUBLER
